@@ -1,0 +1,1 @@
+"""The nidsmap command line."""

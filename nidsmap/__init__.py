@@ -1,0 +1,1 @@
+"""Align intrusion-detection datasets by meaning, and carry detectors between them."""

@@ -1,0 +1,1 @@
+"""Find and read data files, and run plans over them."""

@@ -1,0 +1,1 @@
+"""Seeded synthetic traffic, written in the layouts of real datasets."""

@@ -1,0 +1,1 @@
+"""Rows in, models and scores out."""

@@ -1,0 +1,1 @@
+"""Splits, label budgets and scores."""

@@ -1,0 +1,1 @@
+"""Classifiers that look at one row at a time."""

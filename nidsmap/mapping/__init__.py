@@ -1,0 +1,1 @@
+"""The mapping language: schema, parser, units, diagnostics and planner."""

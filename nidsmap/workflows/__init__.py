@@ -1,0 +1,1 @@
+"""One module a job, and the store of models and runs."""

@@ -1,0 +1,1 @@
+"""The nidsmap terminal interface."""
