@@ -1,0 +1,108 @@
+"""The two recipes, as settings. Importing this does not load torch."""
+
+from typing import Annotated, Any, Literal, TypeVar
+
+import msgspec
+from msgspec import Meta
+
+from nidsmap.errors import NidsmapError
+
+Recipe = Literal["default", "paper"]
+Backbone = Literal["rnn", "lstm"]
+Scaling = Literal["log", "minmax"]
+
+Count = Annotated[int, Meta(ge=1, le=10_000_000)]
+Size = Annotated[int, Meta(ge=1, le=2048)]
+Share = Annotated[float, Meta(ge=0, lt=1)]
+
+
+class FitSettings(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """What training and adaptation have in common."""
+
+    recipe: Recipe
+    epochs: Count
+    epoch_steps: Count | None  # most batches an epoch; None passes over every row
+    patience: Count | None  # epochs without a better validation score before stopping
+    batch: Annotated[int, Meta(ge=2, le=1_000_000)]
+    rate: Annotated[float, Meta(gt=0, le=1)]
+    weight_decay: Annotated[float, Meta(ge=0, le=100)] = 0.01
+    clip: Annotated[float, Meta(gt=0, le=1e6)] = 1.0
+    sampling: Literal["distinct", "undersample"]
+    select: Literal["loss", "f1"]  # the validation figure that picks the epoch
+    threshold: Annotated[float, Meta(gt=0, lt=1)] | None  # None takes it from validation rows
+    seed: Annotated[int, Meta(ge=0, lt=2**32)] = 0
+
+
+class TrainSettings(FitSettings, frozen=True, kw_only=True):
+    """Everything that shapes a source model, and nothing else: equal settings allow its reuse."""
+
+    backbone: Backbone = "lstm"
+    hidden: Size
+    window: Annotated[int, Meta(ge=1, le=1000)] = 10
+    dropout: Share = 0.2
+    scaling: Scaling
+
+
+class AdaptSettings(FitSettings, frozen=True, kw_only=True):
+    """The backbone, its size and its window are the source model's."""
+
+    rank: Size = 8
+    alpha: Annotated[float, Meta(gt=0, le=4096)] = 16.0
+    side_rank: Annotated[int, Meta(ge=0, le=2048)]  # 0 leaves the side path out
+
+
+_PAPER = {
+    "epochs": 100,
+    "epoch_steps": None,
+    "patience": None,
+    "batch": 512,
+    "rate": 1e-4,
+    "sampling": "undersample",
+    "select": "f1",
+    "threshold": 0.5,
+}
+_DEFAULT = {"batch": 256, "rate": 5e-3, "sampling": "distinct", "select": "loss", "threshold": None}
+_TRAIN = {
+    "default": _DEFAULT
+    | {"epochs": 12, "epoch_steps": 60, "patience": 3, "hidden": 64, "scaling": "log"},
+    "paper": _PAPER | {"hidden": 256, "scaling": "minmax"},
+}
+_ADAPT = {
+    "default": _DEFAULT | {"epochs": 60, "epoch_steps": 100, "patience": 10, "side_rank": 32},
+    "paper": _PAPER | {"side_rank": 0},
+}
+
+_Settings = TypeVar("_Settings", bound=FitSettings)
+
+
+def train_settings(recipe: str = "default", **overrides: object) -> TrainSettings:
+    """A recipe's settings for a source model. Overrides that are None are ignored."""
+    return _build(TrainSettings, _TRAIN, recipe, overrides)
+
+
+def adapt_settings(recipe: str = "default", **overrides: object) -> AdaptSettings:
+    """A recipe's settings for an adapter. Overrides that are None are ignored."""
+    return _build(AdaptSettings, _ADAPT, recipe, overrides)
+
+
+def _build(
+    kind: type[_Settings], recipes: dict[str, Any], recipe: str, overrides: dict[str, object]
+) -> _Settings:
+    if recipe not in recipes:
+        raise NidsmapError(f"There is no recipe {recipe!r}.", f"Use {' or '.join(recipes)}.")
+    given = {name: value for name, value in overrides.items() if value is not None}
+    if unknown := [name for name in given if name not in kind.__struct_fields__]:
+        raise NidsmapError(
+            f"There is no setting {unknown[0]!r}.", f"Use {', '.join(kind.__struct_fields__)}."
+        )
+    values = recipes[recipe] | {"recipe": recipe}
+    for name, value in given.items():
+        try:
+            msgspec.convert(values | {name: value}, kind)
+        except msgspec.ValidationError as error:
+            expected = str(error).partition(" - at ")[0].replace("`", "")
+            raise NidsmapError(
+                f"{name} cannot be {value!r}. {expected}.",
+                f"Give another value, or leave it out to use the {recipe} recipe's.",
+            ) from None
+    return msgspec.convert(values | given, kind)
