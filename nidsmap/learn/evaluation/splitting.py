@@ -1,0 +1,101 @@
+"""Dividing labelled rows into training, validation and test rows."""
+
+import numpy as np
+import polars as pl
+
+from nidsmap.errors import NidsmapError
+from nidsmap.learn.evaluation.blocks import (
+    FEWEST_BLOCKS,
+    SHARES,
+    TEST,
+    TRAIN,
+    VALIDATION,
+    cut_blocks,
+    deal_blocks,
+    label_types,
+)
+from nidsmap.learn.evaluation.budget import Budget
+from nidsmap.learn.evaluation.repeats import fingerprints, model_inputs
+from nidsmap.learn.rows import UNLABELLED, Index, Rows, Split
+
+CLASS_NAMES = ("benign", "attack")
+_FEWEST_TO_VALIDATE = 100  # labels of each class; below this, none can be spared
+
+
+def make_split(rows: Rows, seed: int, *, budget: Budget | None = None) -> Split:
+    """Deal contiguous blocks: about 64% to training, 16% to validation and 20% to test.
+
+    A budget thins the training and validation rows, and leaves the test rows as they are.
+    """
+    _require_both_classes(rows)
+    rng = np.random.default_rng(seed)
+    types = label_types(rows)
+    block = cut_blocks(rows, types)
+    part = deal_blocks(block, rows.label, types, rng)[block]
+    labelled = rows.label != UNLABELLED
+    train, validation, test = (
+        np.flatnonzero(labelled & (part == wanted)) for wanted in (TRAIN, VALIDATION, TEST)
+    )
+    if budget is not None:
+        train, validation = _spend(budget, rows, train, validation, rng)
+    return Split(train, validation, test, block, held_out=part == TEST)
+
+
+def drop_repeats(rows: Rows) -> Rows:
+    """Keep the first of the rows that share their model inputs and label.
+
+    The survivors of a file close ranks, so windows run across the gaps.
+    """
+    inputs = model_inputs(rows).hstack([pl.Series("label", rows.label)])
+    keep = np.flatnonzero(fingerprints(inputs).is_first_distinct().to_numpy())
+    return Rows(
+        aligned=rows.aligned[keep] if rows.aligned.width else rows.aligned,
+        own=rows.own[keep] if rows.own.width else rows.own,
+        label=rows.label[keep],
+        attack=rows.attack.gather(keep),
+        classes=rows.classes.gather(keep),
+        segment=rows.segment[keep],
+        ordered=rows.ordered[keep],
+    )
+
+
+def _require_both_classes(rows: Rows) -> None:
+    benign, attack = (int(np.count_nonzero(rows.label == value)) for value in (0, 1))
+    if min(benign, attack) < FEWEST_BLOCKS:
+        lacking = " and ".join(
+            name
+            for name, count in zip(CLASS_NAMES, (benign, attack), strict=True)
+            if count < FEWEST_BLOCKS
+        )
+        raise NidsmapError(
+            f"Too few labelled {lacking} rows to train and test on: the data has {benign:,} "
+            f"benign and {attack:,} attack, and needs at least {FEWEST_BLOCKS} of each.",
+            f"Add files that hold labelled {lacking} rows.",
+        )
+
+
+def _spend(
+    budget: Budget, rows: Rows, train: Index, validation: Index, rng: np.random.Generator
+) -> tuple[Index, Index]:
+    pool = rng.permutation(np.concatenate([train, validation]))
+    classes = [pool[rows.label[pool] == value] for value in (0, 1)]
+    allowed = [budget.allowance(len(members)) for members in classes]
+    if sum(allowed) == len(pool):
+        return train, validation
+    for name, members, count in zip(CLASS_NAMES, classes, allowed, strict=True):
+        if not count:
+            raise NidsmapError(
+                f"--labels {budget} leaves none of the {len(members):,} {name} rows to learn from.",
+                "Give a larger share, or a count for each class, such as --labels 10.",
+            )
+    validates = np.zeros(len(rows), dtype=np.bool_)
+    if min(allowed) >= _FEWEST_TO_VALIDATE:
+        validates[validation] = True
+    drawn = []
+    for members, count in zip(classes, allowed, strict=True):
+        learning, checking = members[~validates[members]], members[validates[members]]
+        due = round(count * SHARES[VALIDATION] / (1 - SHARES[TEST]))
+        checking = checking[: max(due, count - len(learning))]
+        drawn += [checking, learning[: count - len(checking)]]
+    chosen = np.sort(np.concatenate(drawn))
+    return chosen[~validates[chosen]], chosen[validates[chosen]]
