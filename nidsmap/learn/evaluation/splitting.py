@@ -1,7 +1,7 @@
 """Dividing labelled rows into training, validation and test rows."""
 
 import numpy as np
-import polars as pl
+from numpy.typing import NDArray
 
 from nidsmap.errors import NidsmapError
 from nidsmap.learn.evaluation.blocks import (
@@ -15,11 +15,12 @@ from nidsmap.learn.evaluation.blocks import (
     label_types,
 )
 from nidsmap.learn.evaluation.budget import Budget
-from nidsmap.learn.evaluation.repeats import fingerprints, model_inputs
+from nidsmap.learn.evaluation.repeats import distinct, model_inputs, take
 from nidsmap.learn.rows import UNLABELLED, Index, Rows, Split
 
 CLASS_NAMES = ("benign", "attack")
 _FEWEST_TO_VALIDATE = 100  # labels of each class; below this, none can be spared
+_FOLDS = 5
 
 
 def make_split(rows: Rows, seed: int, *, budget: Budget | None = None) -> Split:
@@ -41,16 +42,33 @@ def make_split(rows: Rows, seed: int, *, budget: Budget | None = None) -> Split:
     return Split(train, validation, test, block, held_out=part == TEST)
 
 
+def cross_validation_folds(rows: Rows, split: Split, seed: int) -> list[NDArray[np.bool_]]:
+    """Masks over `split.train` of the rows that each fold holds out, with both classes in each.
+
+    A block's rows stay together where they can. There are no folds when a class has one label.
+    """
+    labels, block = rows.label[split.train], split.block[split.train]
+    folds = min(_FOLDS, int(np.bincount(labels, minlength=2).min()))
+    if folds < 2:
+        return []
+    turn = np.random.default_rng(seed).permutation(block.max() + 1)[block]
+    order = np.argsort(turn, kind="stable")
+    fold = np.empty(len(labels), dtype=np.int64)
+    for value in (0, 1):
+        members = order[labels[order] == value]
+        fold[members] = np.arange(len(members)) * folds // len(members)
+    return [fold == number for number in range(folds)]
+
+
 def drop_repeats(rows: Rows) -> Rows:
     """Keep the first of the rows that share their model inputs and label.
 
     The survivors of a file close ranks, so windows run across the gaps.
     """
-    inputs = model_inputs(rows).hstack([pl.Series("label", rows.label)])
-    keep = np.flatnonzero(fingerprints(inputs).is_first_distinct().to_numpy())
+    keep, _ = distinct(model_inputs(rows), rows.label)
     return Rows(
-        aligned=rows.aligned[keep] if rows.aligned.width else rows.aligned,
-        own=rows.own[keep] if rows.own.width else rows.own,
+        aligned=take(rows.aligned, keep),
+        own=take(rows.own, keep),
         label=rows.label[keep],
         attack=rows.attack.gather(keep),
         classes=rows.classes.gather(keep),

@@ -1,0 +1,166 @@
+"""Scores as Rich renderables that fit 80 columns."""
+
+from rich import box
+from rich.console import Group, RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from nidsmap.learn.evaluation.results import CONSTANT, Comparison, Interval, Scorecard
+from nidsmap.report.text import plain
+
+_MOST_ATTACKS = 15
+_MOST_TELLTALES = 5
+
+
+def comparison_view(comparison: Comparison, main: str) -> RenderableType:
+    """Everything about one comparison; `main` names the detector under study."""
+    parts = [
+        scores_table(comparison, main),
+        certainty_table(comparison, main),
+        confusion_table(comparison.scores[main], main),
+        attack_table(comparison, main),
+        repeats_view(comparison, main),
+        history_view(comparison),
+        telltale_view(comparison),
+    ]
+    spaced = [item for part in parts if part is not None for item in (Text(), part)]
+    return Group(*spaced[1:])
+
+
+def scores_table(comparison: Comparison, main: str) -> RenderableType:
+    """Each detector's figures for the attack class."""
+    table = _table("", "F1", "Precision", "Recall", "MCC", "FPR", "FNR", "Accuracy")
+    for name, card in comparison.scores.items():
+        figures = card.f1, card.precision, card.recall, card.mcc, card.fpr, card.fnr, card.accuracy
+        table.add_row(_name(name), *map(_figure, figures), style=_emphasis(name, main))
+    rows = comparison.rows
+    heading = f"Attack-class scores on {rows.test:,} test rows"
+    if rows.train:
+        heading += f" ({rows.train:,} training, {rows.validation:,} validation)"
+    return _section(heading, table)
+
+
+def certainty_table(comparison: Comparison, main: str) -> RenderableType:
+    """Bootstrap intervals, and the support-weighted figures that papers tend to print."""
+    table = _table("", "F1 interval", "MCC interval", "W. precision", "W. recall", "W. F1")
+    for name, card in comparison.scores.items():
+        weighted = card.weighted.precision, card.weighted.recall, card.weighted.f1
+        table.add_row(
+            _name(name),
+            *map(_range, (card.f1_interval, card.mcc_interval)),
+            *map(_figure, weighted),
+            style=_emphasis(name, main),
+        )
+    return _section("95% block-bootstrap intervals, and scores weighted (W.) by class size", table)
+
+
+def confusion_table(card: Scorecard, name: str) -> RenderableType:
+    counts = card.confusion
+    table = _table("", "Called benign", "Called attack")
+    table.add_row("Benign", f"{counts.tn:,}", f"{counts.fp:,}")
+    table.add_row("Attack", f"{counts.fn:,}", f"{counts.tp:,}")
+    return _section(f"Confusion matrix: {_name(name)}", table)
+
+
+def attack_table(comparison: Comparison, main: str) -> RenderableType | None:
+    """Recall for each attack type; of many types, those that `main` misses most."""
+    attacks = comparison.scores[main].attacks
+    if not attacks:
+        return None
+    recalls = {
+        name: {attack.name: attack.recall for attack in card.attacks}
+        for name, card in comparison.scores.items()
+        if name != CONSTANT
+    }
+    worst = sorted(attacks, key=lambda attack: attack.recall)[:_MOST_ATTACKS]
+    table = _table("", "Rows", *recalls)
+    for attack in sorted(worst, key=lambda attack: -attack.count):
+        figures = (_figure(recall[attack.name]) for recall in recalls.values())
+        table.add_row(plain(attack.name), f"{attack.count:,}", *figures)
+    heading = "Recall by attack type"
+    if len(worst) < len(attacks):
+        heading += f": the lowest {len(worst)} of {len(attacks):,} (--json has all)"
+    return _section(heading, table)
+
+
+def repeats_view(comparison: Comparison, main: str) -> RenderableType | None:
+    """The scores once test rows that were seen in training are set aside."""
+    rows = comparison.rows
+    if not rows.repeated:
+        return Text("No test row repeats a training row.") if rows.train else None
+    if not comparison.unseen:
+        return _caution("Every test row repeats a training row: the scores show only memory.")
+    counts = comparison.unseen[main].confusion
+    heading = f"Without the {rows.repeated:,} test rows seen in training: {rows.unseen:,} rows"
+    heading += f", {counts.tp + counts.fn:,} attacks"
+    return _section(heading, _brief_table(comparison.unseen, main))
+
+
+def history_view(comparison: Comparison) -> RenderableType | None:
+    if not comparison.without_history:
+        return None
+    heading = "Without history: each row scored alone"
+    return _section(heading, _brief_table(comparison.without_history, main=""))
+
+
+def telltale_view(comparison: Comparison) -> RenderableType | None:
+    telltales = comparison.telltales
+    if not telltales:
+        return None
+    table = _table("", "Balanced accuracy alone")
+    for telltale in telltales[:_MOST_TELLTALES]:
+        table.add_row(plain(telltale.field), _figure(telltale.balanced_accuracy))
+    if len(telltales) > _MOST_TELLTALES:
+        table.add_row(f"and {len(telltales) - _MOST_TELLTALES} more", "", style="dim")
+    advice = "If one reflects the testbed rather than the attack, mark it `leaks` in the mapping."
+    return Group(
+        _caution("Fields that nearly predict the label by themselves"), table, Text(advice)
+    )
+
+
+def _brief_table(cards: dict[str, Scorecard], main: str) -> Table:
+    table = _table("", "F1", "F1 interval", "MCC", "FPR", "FNR")
+    for name, card in cards.items():
+        table.add_row(
+            _name(name),
+            _figure(card.f1),
+            _range(card.f1_interval),
+            *map(_figure, (card.mcc, card.fpr, card.fnr)),
+            style=_emphasis(name, main),
+        )
+    return table
+
+
+def _table(first: str, *figures: str) -> Table:
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+    table.add_column(first, overflow="fold")
+    for heading in figures:
+        table.add_column(_name(heading), justify="right", no_wrap=True)
+    return table
+
+
+def _section(heading: str, table: Table) -> Group:
+    return Group(Text(heading, style="bold"), table)
+
+
+def _caution(message: str) -> Text:
+    return Text(message, style="bold yellow")
+
+
+def _name(name: str) -> Text:
+    return plain(name.replace("_", " "))
+
+
+def _emphasis(name: str, main: str) -> str:
+    return "bold" if name == main else ""
+
+
+def _figure(value: float) -> str:
+    """Three places, except that rounding never makes a score look perfect or a rate look nil."""
+    if 0 < value < 0.0005:
+        return "<0.001"
+    return ">0.999" if 0.9995 <= value < 1 else f"{value:z.3f}"
+
+
+def _range(interval: Interval) -> str:
+    return f"{interval.low:z.3f} to {interval.high:z.3f}"
