@@ -1,1 +1,1 @@
-"""Recurrent backbones and their LoRA adapters."""
+"""Recurrent source models, and their low-rank adaptation to a target."""

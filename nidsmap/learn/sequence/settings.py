@@ -21,12 +21,13 @@ class FitSettings(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fiel
 
     recipe: Recipe
     epochs: Count
-    epoch_steps: Count | None  # most batches an epoch; None passes over every row
+    epoch_steps: Count | None  # batches an epoch; None is one pass over the rows
     patience: Count | None  # epochs without a better validation score before stopping
     batch: Annotated[int, Meta(ge=2, le=1_000_000)]
     rate: Annotated[float, Meta(gt=0, le=1)]
     weight_decay: Annotated[float, Meta(ge=0, le=100)] = 0.01
     clip: Annotated[float, Meta(gt=0, le=1e6)] = 1.0
+    average: Share = 0.0  # how much of the running average of the weights each step keeps
     sampling: Literal["distinct", "undersample"]
     select: Literal["loss", "f1"]  # the validation figure that picks the epoch
     threshold: Annotated[float, Meta(gt=0, lt=1)] | None  # None takes it from validation rows
@@ -64,11 +65,12 @@ _PAPER = {
 _DEFAULT = {"batch": 256, "rate": 5e-3, "sampling": "distinct", "select": "loss", "threshold": None}
 _TRAIN = {
     "default": _DEFAULT
-    | {"epochs": 12, "epoch_steps": 60, "patience": 3, "hidden": 64, "scaling": "log"},
+    | {"epochs": 10, "epoch_steps": 30, "patience": 3, "hidden": 64, "scaling": "log"},
     "paper": _PAPER | {"hidden": 256, "scaling": "minmax"},
 }
 _ADAPT = {
-    "default": _DEFAULT | {"epochs": 60, "epoch_steps": 100, "patience": 10, "side_rank": 32},
+    "default": _DEFAULT
+    | {"epochs": 60, "epoch_steps": 50, "patience": 10, "side_rank": 32, "average": 0.98},
     "paper": _PAPER | {"side_rank": 0},
 }
 

@@ -1,0 +1,67 @@
+"""Adapt a frozen source model to a target's labelled rows."""
+
+import copy
+from dataclasses import replace
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from nidsmap.learn.rows import Index, Rows, Split
+from nidsmap.learn.sequence import examples
+from nidsmap.learn.sequence.encoding import Widen, fit_side_columns, positions
+from nidsmap.learn.sequence.fitting import SCORING_BATCH, Task, fit
+from nidsmap.learn.sequence.models import AdaptedModel, SourceModel
+from nidsmap.learn.sequence.network import Adapter, pick_device
+from nidsmap.learn.sequence.settings import AdaptSettings
+from nidsmap.learn.sequence.windows import Keys, Windows, combine, distinct, row_keys
+from nidsmap.progress import Progress, silent
+
+
+def adapt(
+    source: SourceModel,
+    rows: Rows,
+    split: Split,
+    settings: AdaptSettings,
+    *,
+    device: str = "auto",
+    progress: Progress = silent,
+) -> AdaptedModel:
+    """Train low-rank updates to the head, and a side path from `rows.own`. `source` is unchanged."""
+    where = pick_device(device)
+    if source.device.type != where.type:
+        source = replace(source, network=copy.deepcopy(source.network).to(where))
+    train, validation = examples.usable(rows, split)
+    columns = fit_side_columns(rows.own[train]) if settings.side_rank and rows.own.width else ()
+    windows, own = source.windows(rows, split.block), positions(columns, rows.own, len(rows))
+
+    def keys(index: Index) -> Keys:
+        return combine(windows.keys(index), row_keys(own[index]))
+
+    learned = examples.for_training(rows, train, keys(train), settings)
+    judged = examples.for_validation(rows, validation, keys(validation))
+    needed = np.concatenate([learned.row, judged.row])
+    first, place = distinct(windows.keys(needed))
+    summaries = _summaries(source, windows, needed[first], progress)
+    slot = np.zeros(len(rows), np.int64)
+    slot[needed] = place
+    head, widen = source.network.head, Widen(columns).to(where)
+
+    def logits(adapter: Adapter, index: Index) -> Tensor:
+        summary = summaries.index_select(0, torch.from_numpy(slot[index]).to(where))
+        return adapter.forward(head, summary, widen(torch.from_numpy(own[index]).to(where)))
+
+    task = Task("Adapting", lambda: Adapter(head, widen.width, settings), logits, where)
+    fitted = fit(task, learned, judged, settings, progress)
+    return AdaptedModel(source, settings, columns, fitted.module, fitted.threshold, fitted.curve)
+
+
+@torch.no_grad()
+def _summaries(source: SourceModel, windows: Windows, index: Index, progress: Progress) -> Tensor:
+    """A frozen backbone gives the same output in every epoch, so it runs once."""
+    summaries = torch.empty(len(index), 2 * source.settings.hidden, device=source.device)
+    for start in range(0, len(index), SCORING_BATCH):
+        end = min(start + SCORING_BATCH, len(index))
+        summaries[start:end] = source.summarise(windows, index[start:end])
+        progress("Running the frozen backbone", end, len(index))
+    return summaries

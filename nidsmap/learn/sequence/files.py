@@ -1,0 +1,104 @@
+"""The stored form of a model's parts: a JSON record beside a safetensors file."""
+
+import hashlib
+from pathlib import Path
+from typing import Annotated, ClassVar, TypeVar
+
+import msgspec
+import safetensors.torch
+from torch import nn
+
+from nidsmap.errors import NidsmapError
+from nidsmap.learn.sequence.columns import Column
+from nidsmap.learn.sequence.fitting import Curve
+from nidsmap.learn.sequence.settings import AdaptSettings, TrainSettings
+
+FORMAT = 1
+
+
+class _Versioned(msgspec.Struct, frozen=True):
+    format: Annotated[int, msgspec.Meta(ge=1)]
+
+
+class Record(_Versioned, frozen=True):
+    stem: ClassVar[str]
+
+    weights_sha256: str
+    threshold: Annotated[float, msgspec.Meta(ge=0, le=1)]
+    columns: tuple[Column, ...]
+    curve: Curve
+
+
+class SourceRecord(Record, frozen=True):
+    stem: ClassVar[str] = "backbone"
+
+    settings: TrainSettings
+
+
+class AdapterRecord(Record, frozen=True):
+    stem: ClassVar[str] = "adapter"
+
+    settings: AdaptSettings
+    backbone_sha256: str
+
+
+_Record = TypeVar("_Record", bound=Record)
+
+
+def write_weights(folder: Path, kind: type[Record], module: nn.Module) -> str:
+    """Return the hash of the file."""
+    # Copies, since CUDA keeps a recurrent layer's weights in one shared buffer.
+    tensors = {name: value.to("cpu", copy=True) for name, value in module.state_dict().items()}
+    content = safetensors.torch.save(tensors)
+    (folder / f"{kind.stem}.safetensors").write_bytes(content)
+    return hashlib.sha256(content).hexdigest()
+
+
+def write_record(folder: Path, record: Record) -> None:
+    content = msgspec.json.format(msgspec.json.encode(record))
+    (folder / f"{record.stem}.json").write_bytes(content + b"\n")
+
+
+def read_record(folder: Path, kind: type[_Record]) -> _Record:
+    path = folder / f"{kind.stem}.json"
+    content = _read(path)
+    try:
+        version = msgspec.json.decode(content, type=_Versioned).format
+        if version > FORMAT:
+            raise NidsmapError(
+                f"{path} has format {version}, and this nidsmap reads formats up to {FORMAT}.",
+                "Upgrade nidsmap.",
+            )
+        return msgspec.json.decode(content, type=kind)
+    except (msgspec.DecodeError, UnicodeDecodeError) as error:
+        raise damaged(path, str(error)) from None
+
+
+def read_weights(folder: Path, record: Record, module: nn.Module) -> None:
+    """Fill `module` from the weights that `record` describes, and freeze it."""
+    path = folder / f"{record.stem}.safetensors"
+    content = _read(path)
+    if hashlib.sha256(content).hexdigest() != record.weights_sha256:
+        raise damaged(path, f"its hash is not the one in {record.stem}.json")
+    try:
+        module.load_state_dict(safetensors.torch.load(content))
+    except (safetensors.SafetensorError, RuntimeError):
+        raise damaged(path, f"its weights do not fit {record.stem}.json") from None
+    module.eval().requires_grad_(False)
+
+
+def damaged(path: Path, detail: str) -> NidsmapError:
+    return NidsmapError(
+        f"The model file {path} is damaged: {detail}.",
+        "Copy the model's whole folder again, or make the model again.",
+    )
+
+
+def _read(path: Path) -> bytes:
+    try:
+        return path.read_bytes()
+    except OSError as error:
+        raise NidsmapError(
+            f"Cannot read the model file {path}: {error.strerror}.",
+            "Copy the model's whole folder again, or make the model again.",
+        ) from None

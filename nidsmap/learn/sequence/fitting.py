@@ -1,0 +1,166 @@
+"""The one training loop, for source networks and adapters alike."""
+
+import copy
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from itertools import islice
+from typing import Generic, TypeVar
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+
+from nidsmap.errors import NidsmapError
+from nidsmap.learn.rows import Index
+from nidsmap.learn.sequence.examples import Examples, folds
+from nidsmap.learn.sequence.settings import FitSettings
+from nidsmap.learn.sequence.validation import Judged
+from nidsmap.progress import Progress
+
+Module = TypeVar("Module", bound=nn.Module)
+Curve = list[dict[str, float | int | bool | None]]
+
+SCORING_BATCH = 1024
+WATCHED = 8192  # most validation examples that are scored after every epoch
+
+
+@dataclass(frozen=True)
+class Task(Generic[Module]):
+    name: str
+    build: Callable[[], Module]
+    logits: Callable[[Module, Index], Tensor]  # of the given rows
+    device: torch.device
+
+
+@dataclass(frozen=True)
+class Fitted(Generic[Module]):
+    module: Module
+    threshold: float
+    curve: Curve
+
+
+def in_batches(compute: Callable[[Index], Tensor], index: Index) -> Tensor:
+    with torch.no_grad():
+        return torch.cat([compute(part) for part in _parts(index, SCORING_BATCH)])
+
+
+def fit(
+    task: Task[Module],
+    train: Examples,
+    validation: Examples,
+    settings: FitSettings,
+    progress: Progress,
+) -> Fitted[Module]:
+    """Train, and keep the epoch that does best on examples that it did not learn from.
+
+    Without validation examples, one more module a fold trains in step and is judged in its place.
+    """
+    with torch.random.fork_rng(devices=[task.device] if task.device.type == "cuda" else []):
+        torch.manual_seed(settings.seed)
+        main = _Learner(task, train, settings)
+        if len(validation):
+            drawn = np.random.default_rng(settings.seed).permutation(len(validation))
+            judges = [(main, validation[np.sort(drawn[:WATCHED])])]
+        else:
+            pairs = folds(train, settings.seed)
+            judges = [(_Learner(task, inside, settings), outside) for inside, outside in pairs]
+        curve, judged = _run(main, judges, settings, progress)
+    threshold = settings.threshold
+    if threshold is None:
+        if len(validation) > WATCHED:
+            judged = main.judge(validation)
+        threshold = judged.best_threshold() if judged else 0.5
+    return Fitted(main.result, threshold, curve)
+
+
+class _Learner(Generic[Module]):
+    """A module in training. `result` is the running average of its weights."""
+
+    def __init__(self, task: Task[Module], examples: Examples, settings: FitSettings) -> None:
+        self.task, self._examples, self._settings = task, examples, settings
+        self._module = task.build().to(task.device).train()
+        self._weights = list(self._module.parameters())
+        self.result = copy.deepcopy(self._module).eval().requires_grad_(False)
+        self._optimiser = torch.optim.AdamW(
+            self._weights, settings.rate, weight_decay=settings.weight_decay, fused=True
+        )
+        self._random = np.random.default_rng(settings.seed)
+        self._batches = self._endless_batches()
+        self._steps = 0
+
+    def _one_pass(self) -> list[Index]:
+        # Batch normalisation cannot train on a batch of one.
+        order = self._random.permutation(len(self._examples))
+        return [part for part in _parts(order, self._settings.batch) if len(part) > 1]
+
+    def _endless_batches(self) -> Iterator[Index]:
+        while True:
+            yield from self._one_pass()
+
+    def epoch(self) -> float:
+        steps = self._settings.epoch_steps
+        batches = self._one_pass() if steps is None else islice(self._batches, steps)
+        loss = float(torch.stack([self._step(self._examples[part]) for part in batches]).mean())
+        if not np.isfinite(loss):
+            raise NidsmapError("Training diverged.", "Use a lower learning rate.")
+        for kept, live in zip(self.result.buffers(), self._module.buffers(), strict=True):
+            kept.copy_(live)
+        return loss
+
+    def _step(self, batch: Examples) -> Tensor:
+        label, weight = (
+            torch.from_numpy(values).to(self.task.device) for values in (batch.label, batch.weight)
+        )
+        logits = self.task.logits(self._module, batch.row)
+        loss = (nn.functional.cross_entropy(logits, label, reduction="none") * weight).mean()
+        self._optimiser.zero_grad()
+        torch.autograd.backward(loss)
+        nn.utils.clip_grad_norm_(self._weights, self._settings.clip)
+        self._optimiser.step()
+        self._steps += 1
+        share = max(1 - self._settings.average, 1 / self._steps)
+        for kept, live in zip(self.result.parameters(), self._weights, strict=True):
+            kept.lerp_(live.detach(), share)
+        return loss.detach()
+
+    def judge(self, examples: Examples) -> Judged:
+        logits = in_batches(lambda rows: self.task.logits(self.result, rows), examples.row)
+        margin = (logits[:, 1] - logits[:, 0]).double().cpu().numpy()
+        return Judged(margin, examples.label, examples.weight)
+
+
+def _run(
+    main: _Learner[Module],
+    judges: list[tuple[_Learner[Module], Examples]],
+    settings: FitSettings,
+    progress: Progress,
+) -> tuple[Curve, Judged | None]:
+    """Leave `main.result` at its best epoch; return the curve and that epoch's validation."""
+    curve: Curve = []
+    best_merit, best_epoch, best_judged, best_state = -np.inf, 0, None, {}
+    progress(main.task.name, 0, settings.epochs)
+    for epoch in range(1, settings.epochs + 1):
+        loss = main.epoch()
+        for learner, _ in judges:
+            if learner is not main:
+                learner.epoch()
+        judged = Judged.pool([each.judge(rows) for each, rows in judges]) if judges else None
+        figures = {"loss": judged.loss(), "f1": judged.f1()} if judged else {}
+        curve.append(
+            {"epoch": epoch, "train_loss": loss}
+            | {f"validation_{name}": figures.get(name) for name in ("loss", "f1")}
+        )
+        merit = figures.get(settings.select, 0) * (-1 if settings.select == "loss" else 1)
+        if merit > best_merit or not judged or epoch == 1:
+            best_merit, best_epoch, best_judged = merit, epoch, judged
+            best_state = copy.deepcopy(main.result.state_dict())
+        if epoch - best_epoch == settings.patience:
+            break
+        progress(main.task.name, epoch, settings.epochs)
+    progress(main.task.name, settings.epochs, settings.epochs)
+    main.result.load_state_dict(best_state)
+    return [record | {"kept": record["epoch"] == best_epoch} for record in curve], best_judged
+
+
+def _parts(index: Index, size: int) -> list[Index]:
+    return np.split(index, range(size, len(index), size))

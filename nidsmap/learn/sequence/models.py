@@ -1,0 +1,143 @@
+"""The two detectors: a source model, and a source model with an adapter."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from torch import Tensor
+
+from nidsmap.errors import NidsmapError
+from nidsmap.learn.detector import Probabilities
+from nidsmap.learn.rows import Index, Rows
+from nidsmap.learn.sequence import files
+from nidsmap.learn.sequence.columns import Column
+from nidsmap.learn.sequence.encoding import Widen, positions
+from nidsmap.learn.sequence.fitting import Curve, in_batches
+from nidsmap.learn.sequence.network import Adapter, Network, count_parameters
+from nidsmap.learn.sequence.settings import AdaptSettings, TrainSettings
+from nidsmap.learn.sequence.windows import Windows, combine, distinct, row_keys
+
+
+@dataclass(frozen=True, eq=False)
+class SourceModel:
+    settings: TrainSettings
+    columns: tuple[Column, ...]
+    network: Network  # frozen, and in eval mode
+    threshold: float
+    curve: Curve
+
+    kind = "source"
+    own_inputs = ()
+
+    @property
+    def history(self) -> int:
+        return self.settings.window - 1
+
+    @property
+    def aligned_inputs(self) -> tuple[str, ...]:
+        return tuple(column.name for column in self.columns)
+
+    @property
+    def device(self) -> torch.device:
+        return self.network.head.fc1.weight.device
+
+    @cached_property
+    def _widen(self) -> Widen:
+        return Widen(self.columns).to(self.device)
+
+    def parameters(self) -> dict[str, int]:
+        return dict.fromkeys(("total", "trainable"), count_parameters(self.network))
+
+    def windows(self, rows: Rows, block: NDArray[np.int32]) -> Windows:
+        cells = positions(self.columns, rows.aligned, len(rows))
+        return Windows(cells, rows, block, self.settings.window)
+
+    def summarise(self, windows: Windows, index: Index) -> Tensor:
+        """The frozen backbone's output for one batch of rows."""
+        cells = torch.from_numpy(windows.gather(index)).to(self.device)
+        summary: Tensor = self.network.backbone(self._widen(cells))
+        return summary
+
+    def score(self, rows: Rows, index: Index, block: NDArray[np.int32]) -> Probabilities:
+        if not len(index):
+            return np.empty(0, np.float32)
+        windows = self.windows(rows, block)
+        first, place = distinct(windows.keys(index))
+        head = self.network.head
+        logits = in_batches(lambda part: head(self.summarise(windows, part)), index[first])
+        return _attack_scores(logits)[place]
+
+    def save(self, folder: Path) -> None:
+        self.save_backbone(folder)
+
+    def save_backbone(self, folder: Path) -> str:
+        """Write the model, and return the hash of its weights."""
+        weights = files.write_weights(folder, files.SourceRecord, self.network)
+        record = files.SourceRecord(
+            files.FORMAT, weights, self.threshold, self.columns, self.curve, self.settings
+        )
+        files.write_record(folder, record)
+        return weights
+
+
+@dataclass(frozen=True, eq=False)
+class AdaptedModel:
+    source: SourceModel
+    settings: AdaptSettings
+    columns: tuple[Column, ...]  # of the side path
+    adapter: Adapter
+    threshold: float
+    curve: Curve
+
+    kind = "adapted"
+
+    @property
+    def history(self) -> int:
+        return self.source.history
+
+    @property
+    def aligned_inputs(self) -> tuple[str, ...]:
+        return self.source.aligned_inputs
+
+    @property
+    def own_inputs(self) -> tuple[str, ...]:
+        return tuple(column.name for column in self.columns)
+
+    def parameters(self) -> dict[str, int]:
+        added = count_parameters(self.adapter)
+        return {"total": count_parameters(self.source.network) + added, "trainable": added}
+
+    def score(self, rows: Rows, index: Index, block: NDArray[np.int32]) -> Probabilities:
+        if absent := [name for name in self.own_inputs if name not in rows.own.columns]:
+            raise NidsmapError(
+                f"The data lacks columns that the model uses: {', '.join(absent)}.",
+                "Use data that has them, or adapt again on data with these columns only.",
+            )
+        if not len(index):
+            return np.empty(0, np.float32)
+        source = self.source
+        windows, own = source.windows(rows, block), positions(self.columns, rows.own, len(rows))
+        first, place = distinct(combine(windows.keys(index), row_keys(own[index])))
+        head, widen = self.adapter.merged(source.network.head), Widen(self.columns)
+        widen.to(source.device)
+
+        def logits(part: Index) -> Tensor:
+            side = widen(torch.from_numpy(own[part]).to(source.device))
+            return head.forward(torch.cat([source.summarise(windows, part), side], dim=1))
+
+        return _attack_scores(in_batches(logits, index[first]))[place]
+
+    def save(self, folder: Path) -> None:
+        backbone = self.source.save_backbone(folder)
+        weights = files.write_weights(folder, files.AdapterRecord, self.adapter)
+        record = files.AdapterRecord(
+            files.FORMAT, weights, self.threshold, self.columns, self.curve, self.settings, backbone
+        )
+        files.write_record(folder, record)
+
+
+def _attack_scores(logits: Tensor) -> Probabilities:
+    return logits.softmax(dim=1)[:, 1].cpu().numpy()
