@@ -35,17 +35,22 @@ concepts:
   # Identifiers
   src.address: {family: identifier, type: text, about: "network address of the initiator, or of a packet's sender"}
   dst.address: {family: identifier, type: text, about: "network address of the responder, or of a packet's receiver"}
-  src.port: {family: identifier, type: number, unit: 1, about: "transport port of the initiator, or of a packet's sender"}
+  src.port: {family: identifier, type: number, unit: 1, about: "transport port of the initiator, or of a packet's sender", exact: "coalesce(tcp.src.port, udp.src.port)"}
+  tcp.src.port: {family: identifier, type: number, unit: 1, about: src.port; missing unless TCP}
+  udp.src.port: {family: identifier, type: number, unit: 1, about: src.port; missing unless UDP}
   wlan.transmitter: {family: identifier, type: text, about: MAC address of the station that sent the frame}
   wlan.receiver: {family: identifier, type: text, about: MAC address of the station that the frame was sent to}
 
   # Protocols and states
   protocol: {family: protocol, values: [tcp, udp, icmp, icmpv6, igmp, arp, ospf, sctp, gre], about: "transport protocol, or the highest one below it"}
   ip.version: {family: protocol, unit: 1, about: 4 or 6}
+  tcp.dst.port: {family: protocol, unit: 1, about: dst.port; missing unless TCP, exact: "if(protocol == 'tcp', dst.port, null)"}
+  udp.dst.port: {family: protocol, unit: 1, about: dst.port; missing unless UDP, exact: "if(protocol == 'udp', dst.port, null)"}
   dst.port:
     family: protocol
     unit: 1
     about: transport port of the responder, or of a packet's receiver
+    exact: coalesce(tcp.dst.port, udp.dst.port)
     why: the service's well-known port, which it may not have used
     proxy: >-
       if(service == 'http', 80, if(service == 'tls', 443, if(service == 'dns', 53,
@@ -272,31 +277,37 @@ concepts:
   service.connections: {family: host, unit: connection, about: connections to the same service on any host}
   dst_service.connections: {family: host, unit: connection, about: connections to the same service on the same host, aggregated: dst_host.connections * dst_host.same_service.share}
   dst_host.same_service.share: {family: host, unit: 1, about: share of dst_host.connections that are to the same service, aggregated: dst_service.connections / dst_host.connections}
-  dst_host.syn_error.share: {family: host, unit: 1, about: share of dst_host.connections in states S0 to S3}
-  dst_host.rejected.share: {family: host, unit: 1, about: share of dst_host.connections that were rejected}
-  service.syn_error.share: {family: host, unit: 1, about: share of service.connections in states S0 to S3}
-  service.rejected.share: {family: host, unit: 1, about: share of service.connections that were rejected}
+  dst_host.syn_error.share: {family: host, unit: 1, about: share of dst_host.connections whose handshake or close was left unfinished}
+  dst_host.rejected.share: {family: host, unit: 1, about: share of dst_host.connections that were rejected or reset}
+  service.syn_error.share: {family: host, unit: 1, about: share of service.connections whose handshake or close was left unfinished}
+  service.rejected.share: {family: host, unit: 1, about: share of service.connections that were rejected or reset}
+  src_host.connections: {family: host, unit: connection, about: connections from the same host}
+  host_pair.connections: {family: host, unit: connection, about: connections from the same host to the same host}
+  src_dport.connections: {family: host, unit: connection, about: connections from the same host to the same port}
+  dst_sport.connections: {family: host, unit: connection, about: connections from the same port to the same host}
 
   # Other connections among the last 100, this one included
   dst_host.last100.connections: {family: host, unit: connection, about: connections to the same host, proxy: dst_host.connections, why: "the last 2 s, not the last 100 flows"}
-  src_host.last100.connections: {family: host, unit: connection, about: connections from the same host}
   service.last100.connections: {family: host, unit: connection, about: connections to the same service on any host}
   dst_service.last100.connections: {family: host, unit: connection, about: connections to the same service on the same host, aggregated: dst_host.last100.connections * dst_host.last100.same_service.share}
   src_service.last100.connections: {family: host, unit: connection, about: connections from the same host to the same service}
-  host_pair.last100.connections: {family: host, unit: connection, about: connections from the same host to the same host}
-  src_dport.last100.connections: {family: host, unit: connection, about: connections from the same host to the same port}
   dst_sport.last100.connections: {family: host, unit: connection, about: connections from the same port to the same host, aggregated: dst_host.last100.connections * dst_host.last100.same_src_port.share}
   dst_host.last100.same_service.share: {family: host, unit: 1, about: share of dst_host.last100.connections that are to the same service, aggregated: dst_service.last100.connections / dst_host.last100.connections}
-  dst_host.last100.syn_error.share: {family: host, unit: 1, about: share of dst_host.last100.connections in states S0 to S3}
-  dst_host.last100.rejected.share: {family: host, unit: 1, about: share of dst_host.last100.connections that were rejected}
-  service.last100.syn_error.share: {family: host, unit: 1, about: share of service.last100.connections in states S0 to S3}
-  service.last100.rejected.share: {family: host, unit: 1, about: share of service.last100.connections that were rejected}
+  dst_host.last100.syn_error.share: {family: host, unit: 1, about: share of dst_host.last100.connections whose handshake or close was left unfinished}
+  dst_host.last100.rejected.share: {family: host, unit: 1, about: share of dst_host.last100.connections that were rejected or reset}
+  service.last100.syn_error.share: {family: host, unit: 1, about: share of service.last100.connections whose handshake or close was left unfinished}
+  service.last100.rejected.share: {family: host, unit: 1, about: share of service.last100.connections that were rejected or reset}
   dst_host.last100.same_src_port.share: {family: host, unit: 1, about: share of dst_host.last100.connections that are from the same port, aggregated: dst_sport.last100.connections / dst_host.last100.connections}
 
   # One packet
   packet.gap: {family: temporal, unit: s, about: "time since the capture's previous packet, of any flow", proxy: flow.iat.mean, why: the mean gap within one flow}
+  packet.tcp.gap: {family: temporal, unit: s, about: time since its TCP stream's previous packet, proxy: "if(protocol == 'tcp', flow.iat.mean, null)", why: a flow's mean packet stands in for one packet}
+  packet.tcp.elapsed: {family: temporal, unit: s, about: time since its TCP stream's first packet, proxy: "if(protocol == 'tcp', flow.duration, null)", why: a flow's last packet stands in for one packet}
+  packet.udp.gap: {family: temporal, unit: s, about: time since its UDP stream's previous packet, proxy: "if(protocol == 'udp', flow.iat.mean, null)", why: a flow's mean packet stands in for one packet}
+  packet.udp.elapsed: {family: temporal, unit: s, about: time since its UDP stream's first packet, proxy: "if(protocol == 'udp', flow.duration, null)", why: a flow's last packet stands in for one packet}
   packet.payload: {family: volume, unit: B, about: bytes above the TCP or UDP header, proxy: [packet.link_payload, packet.ip_bytes, packet.frame_bytes, flow.payload.mean, flow.ip_bytes.mean, flow.frame_bytes.mean], why: "another layer, or a flow's mean packet"}
   packet.ip_bytes: {family: volume, unit: B, about: length of the IP packet, proxy: [packet.link_payload, packet.frame_bytes, flow.ip_bytes.mean, flow.frame_bytes.mean, flow.payload.mean], why: "another layer, or a flow's mean packet"}
+  packet.udp.length: {family: volume, unit: B, about: UDP payload with its header, exact: "if(protocol == 'udp', packet.payload + 8 B, null)"}
   packet.link_payload: {family: volume, unit: B, about: the frame less its link-layer header and checksum}
   packet.frame_bytes: {family: volume, unit: B, about: length of the frame, proxy: [packet.ip_bytes, flow.frame_bytes.mean, flow.ip_bytes.mean, flow.payload.mean], why: "another layer, or a flow's mean packet"}
   packet.capture_bytes: {family: volume, unit: B, about: "the frame with the header that the capture adds, such as radiotap", proxy: [packet.frame_bytes, flow.frame_bytes.mean, flow.ip_bytes.mean, flow.payload.mean], why: "another layer, or a flow's mean packet"}
@@ -575,33 +586,35 @@ rows:
   flow:
     groups:
       dst_host: {by: [dst.address], last: 2 s}
+      src_host: {by: [src.address], last: 2 s}
       service: {by: [service], last: 2 s}
       dst_service: {by: [dst.address, service], last: 2 s}
+      host_pair: {by: [src.address, dst.address], last: 2 s}
+      src_dport: {by: [src.address, dst.port], last: 2 s}
+      dst_sport: {by: [dst.address, src.port], last: 2 s}
       dst_host_100: {by: [dst.address], last: 100 rows}
-      src_host_100: {by: [src.address], last: 100 rows}
       service_100: {by: [service], last: 100 rows}
       dst_service_100: {by: [dst.address, service], last: 100 rows}
       src_service_100: {by: [src.address, service], last: 100 rows}
-      host_pair_100: {by: [src.address, dst.address], last: 100 rows}
-      src_dport_100: {by: [src.address, dst.port], last: 100 rows}
       dst_sport_100: {by: [dst.address, src.port], last: 100 rows}
     derived:
       dst_host.connections: {aggregated: count(), over: dst_host}
+      src_host.connections: {aggregated: count(), over: src_host}
       service.connections: {aggregated: count(), over: service}
       dst_service.connections: {aggregated: count(), over: dst_service}
-      dst_host.syn_error.share: {aggregated: "mean(connection.state in ['S0', 'S1', 'S2', 'S3'])", over: dst_host}
-      dst_host.rejected.share: {aggregated: mean(connection.state == 'REJ'), over: dst_host}
-      service.syn_error.share: {aggregated: "mean(connection.state in ['S0', 'S1', 'S2', 'S3'])", over: service}
-      service.rejected.share: {aggregated: mean(connection.state == 'REJ'), over: service}
+      host_pair.connections: {aggregated: count(), over: host_pair}
+      src_dport.connections: {aggregated: count(), over: src_dport}
+      dst_sport.connections: {aggregated: count(), over: dst_sport}
+      dst_host.syn_error.share: {aggregated: "mean(connection.state in ['S0', 'S1', 'S2', 'S3', 'SH'])", over: dst_host}
+      dst_host.rejected.share: {aggregated: "mean(connection.state in ['REJ', 'RSTO', 'RSTR', 'RSTOS0'])", over: dst_host}
+      service.syn_error.share: {aggregated: "mean(connection.state in ['S0', 'S1', 'S2', 'S3', 'SH'])", over: service}
+      service.rejected.share: {aggregated: "mean(connection.state in ['REJ', 'RSTO', 'RSTR', 'RSTOS0'])", over: service}
       dst_host.last100.connections: {aggregated: count(), over: dst_host_100}
-      src_host.last100.connections: {aggregated: count(), over: src_host_100}
       service.last100.connections: {aggregated: count(), over: service_100}
       dst_service.last100.connections: {aggregated: count(), over: dst_service_100}
       src_service.last100.connections: {aggregated: count(), over: src_service_100}
-      host_pair.last100.connections: {aggregated: count(), over: host_pair_100}
-      src_dport.last100.connections: {aggregated: count(), over: src_dport_100}
       dst_sport.last100.connections: {aggregated: count(), over: dst_sport_100}
-      dst_host.last100.syn_error.share: {aggregated: "mean(connection.state in ['S0', 'S1', 'S2', 'S3'])", over: dst_host_100}
-      dst_host.last100.rejected.share: {aggregated: mean(connection.state == 'REJ'), over: dst_host_100}
-      service.last100.syn_error.share: {aggregated: "mean(connection.state in ['S0', 'S1', 'S2', 'S3'])", over: service_100}
-      service.last100.rejected.share: {aggregated: mean(connection.state == 'REJ'), over: service_100}
+      dst_host.last100.syn_error.share: {aggregated: "mean(connection.state in ['S0', 'S1', 'S2', 'S3', 'SH'])", over: dst_host_100}
+      dst_host.last100.rejected.share: {aggregated: "mean(connection.state in ['REJ', 'RSTO', 'RSTR', 'RSTOS0'])", over: dst_host_100}
+      service.last100.syn_error.share: {aggregated: "mean(connection.state in ['S0', 'S1', 'S2', 'S3', 'SH'])", over: service_100}
+      service.last100.rejected.share: {aggregated: "mean(connection.state in ['REJ', 'RSTO', 'RSTR', 'RSTOS0'])", over: service_100}
