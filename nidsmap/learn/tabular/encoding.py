@@ -48,7 +48,7 @@ class Category(Struct, frozen=True, tag="category"):
         return len(self.values)
 
     def write(self, values: pl.Series, out: Matrix) -> None:
-        text = values.cast(pl.String)
+        text = values.alias("text").cast(pl.String)  # Polars reads some names as patterns
         for position, value in enumerate(self.values):
             out[:, position] = text.eq_missing(value).to_numpy()
 

@@ -59,7 +59,7 @@ def grow_extra_trees(train: Examples, seed: int, step: Step) -> Forest:
             train.matrix[drawn], train.label[drawn], train.weight[drawn], check_input=False
         )
         attack = grown.tree_.value[:, 0, grown.classes_ == 1].sum(axis=1, keepdims=True)
-        return _from_sklearn(grown.tree_, attack / _EXTRA_TREES)
+        return from_sklearn(grown.tree_, attack / _EXTRA_TREES)
 
     trees = []
     with ThreadPoolExecutor(train.threads) as pool:
@@ -107,7 +107,7 @@ def from_xgboost(booster: xgboost.Booster) -> Forest:
     return join(trees)
 
 
-def _from_sklearn(tree: Any, value: NDArray[np.float64]) -> Forest:
+def from_sklearn(tree: Any, value: NDArray[np.float64]) -> Forest:
     # scikit-learn goes right above a 64-bit threshold: cut at the first 32-bit number above it.
     nearest = tree.threshold.astype(np.float32)
     cut = np.where(nearest > tree.threshold, nearest, np.nextafter(nearest, np.float32(np.inf)))
