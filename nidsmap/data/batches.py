@@ -1,0 +1,118 @@
+"""Read a table's cells in batches, by position, knowing nothing of any dataset."""
+
+from collections.abc import Collection, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, suppress
+
+import polars as pl
+
+from nidsmap.data.records import whole_rows
+from nidsmap.data.tables import Table, open_parquet
+from nidsmap.data.tally import Tally
+from nidsmap.errors import NidsmapError
+
+BATCH_BYTES = 16 << 20
+_PARQUET_ROW_BYTES = 256
+
+
+def read_cells(
+    table: Table,
+    columns: Collection[int],
+    tally: Tally,
+    *,
+    numbers: Collection[int] = (),
+    nulls: Sequence[str] = (),
+    size: int | None = None,
+) -> Iterator[pl.DataFrame]:
+    """Batches of whole rows, in file order, with each column named by its position.
+
+    Cells are text, and null when empty. A column in `numbers` comes as Float64 instead while it
+    holds only plain numbers and `nulls`.
+    """
+    chosen = sorted(set(columns))
+    read = _read_parquet if table.format == "parquet" else _read_delimited
+    return read(table, chosen, tally, set(numbers), list(nulls), size or BATCH_BYTES)
+
+
+def _read_delimited(
+    table: Table, columns: list[int], tally: Tally, plain: set[int], nulls: list[str], size: int
+) -> Iterator[pl.DataFrame]:
+    def parse(block: bytes, numbers: Collection[int]) -> pl.DataFrame:
+        width = range(len(table.names))
+        return pl.read_csv(
+            block,
+            has_header=False,
+            separator=table.separator,
+            schema={str(at): pl.Float64 if at in numbers else pl.String for at in width},
+            columns=columns,
+            null_values=nulls or None,
+            encoding="utf8-lossy",
+        )
+
+    # The next block is unpacked and checked while this one is parsed and used.
+    with closing(whole_rows(table, tally, size)) as blocks, ThreadPoolExecutor(1) as reader:
+        coming = reader.submit(next, blocks, None)
+        while found := coming.result():
+            coming = reader.submit(next, blocks, None)
+            block, rows = found
+            if not columns:
+                yield pl.DataFrame(height=rows)
+                continue
+            cells = None
+            with suppress(pl.exceptions.ComputeError):
+                cells = parse(block, plain) if plain else None
+            if cells is None:
+                try:
+                    cells = parse(block, ())
+                except pl.exceptions.PolarsError as error:
+                    raise _malformed(table, str(error).splitlines()[0]) from error
+                plain -= _not_plain(cells, plain)
+            if cells.height != rows:
+                raise _malformed(table, f"{rows:,} lines gave {cells.height:,} rows")
+            yield cells
+
+
+def _not_plain(cells: pl.DataFrame, numbers: set[int]) -> set[int]:
+    """The columns that broke a strict read, and would probably break the next."""
+    texts = {at: pl.col(str(at)).str.strip_chars_start(" ").replace("", None) for at in numbers}
+    broken = cells.select(
+        text.cast(pl.Float64, strict=False).null_count() > text.null_count()
+        for text in texts.values()
+    )
+    return {int(column.name) for column in broken if column.item()}
+
+
+def _malformed(table: Table, detail: str) -> NidsmapError:
+    return NidsmapError(
+        f"{table.source.name} is not well-formed CSV ({detail}).", "Check its quotes and line ends."
+    )
+
+
+def _read_parquet(
+    table: Table, columns: list[int], tally: Tally, numbers: set[int], nulls: list[str], size: int
+) -> Iterator[pl.DataFrame]:
+    with open_parquet(table.source) as file:
+        stored = file.schema_arrow.names
+        names = [stored[at] for at in columns]
+        distinct = len(set(stored)) == len(stored)
+        for batch in file.iter_batches(
+            max(1, size // _PARQUET_ROW_BYTES), columns=names if distinct else None
+        ):
+            picked = batch.select(names if distinct else columns).columns
+            cells = [pl.Series(str(at), array) for at, array in zip(columns, picked, strict=True)]
+            cells = [_as_cells(cell, int(cell.name) in numbers, table) for cell in cells]
+            yield pl.DataFrame(cells or None, height=batch.num_rows)
+
+
+def _as_cells(column: pl.Series, number: bool, table: Table) -> pl.Series:
+    if number and column.dtype.is_numeric():
+        return column.cast(pl.Float64)
+    if column.dtype.is_float():
+        column = column.fill_nan(None)
+    try:
+        return column.cast(pl.String)
+    except pl.exceptions.PolarsError as error:
+        raise NidsmapError(
+            f"{table.source.name}: `{table.names[int(column.name)]}` holds {column.dtype}.",
+            "Store it as numbers or as text.",
+        ) from error

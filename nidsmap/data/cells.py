@@ -1,0 +1,160 @@
+"""Turn a file's cells into the typed values of its fields."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Collection, Mapping
+
+import polars as pl
+
+from nidsmap.data.numbers import (
+    ABSENT,
+    NO_NUMBER,
+    decimal_marks,
+    first_reading,
+    parse_numbers,
+    unsure,
+)
+from nidsmap.data.tally import Tally, shown
+from nidsmap.errors import NidsmapError
+from nidsmap.mapping.model import Field, Layout
+from nidsmap.mapping.names import NUMBER, plain_spelling, value_key
+
+_MICROSECONDS = {"ns": 1e-3, "us": 1.0, "ms": 1e3, "s": 1e6, "min": 6e7, "h": 3.6e9}
+_ISO = ("%Y-%m-%d %H:%M:%S%.f", "%Y-%m-%d %H:%M:%S%.f%#z", "%Y-%m-%d %H:%M", "%Y-%m-%d")
+
+
+def type_cells(cells: pl.DataFrame, layout: Layout, fields: Collection[str]) -> pl.DataFrame:
+    """Type text that is already in memory, in columns named by `Field.name`."""
+    typist = Typist(layout, "the rows", Tally())
+    blank = pl.repeat(None, cells.height, dtype=pl.String, eager=True)
+    columns = {name: cells.get_column(name, default=blank).cast(pl.String) for name in fields}
+    typed = pl.DataFrame(typist.type(columns) or None, height=cells.height)
+    typist.check(cells.height)
+    return typed
+
+
+def respell(texts: pl.Series, spell: Callable[[str], str | None]) -> pl.Series:
+    """Apply `spell` once to each distinct text."""
+    changes = {old: new for old in texts.drop_nulls().unique() if (new := spell(old)) != old}
+    if not changes:
+        return texts
+    return texts.replace(list(changes), pl.Series(list(changes.values()), dtype=pl.String))
+
+
+class Typist:
+    """Types the batches of one file, and keeps count of the cells that it could not."""
+
+    def __init__(
+        self, layout: Layout, name: str, tally: Tally, marks: frozenset[str] = frozenset()
+    ) -> None:
+        self._layout, self._name, self._tally, self._marks = layout, name, tally, marks
+        self._parsed: Counter[str] = Counter()
+        self._failed: Counter[str] = Counter()
+        self._examples: dict[str, str] = {}
+
+    def type(self, columns: Mapping[str, pl.Series]) -> list[pl.Series]:
+        """Columns of text, or numbers already parsed, by field name."""
+        fields = [self._layout.fields[name] for name in columns]
+        numeric = [field for field in fields if field.kind in ("number", "time")]
+        cells = {field.name: self._trimmed(field, columns[field.name]) for field in numeric}
+        self._learn_marks(cells)
+        typed = {field.name: self._numbers(field, cells[field.name]) for field in numeric}
+        for field in fields:
+            if field.kind == "category":
+                typed[field.name] = self._categories(field, columns[field.name])
+            elif field.kind == "text":
+                typed[field.name] = _without(columns[field.name], (*ABSENT, *field.missing))
+        return [typed[name].alias(name) for name in columns]
+
+    def check(self, rows: int, final: bool = True) -> None:
+        """Refuse a column that mostly fails, unless that is a few odd cells in an empty one."""
+        for name, failed in self._failed.items():
+            enough = failed >= min(10, rows / 2) if final else failed >= 10_000
+            if enough and failed > self._parsed[name]:
+                what = "times" if self._layout.fields[name].kind == "time" else "numbers"
+                cells = failed + self._parsed[name]
+                raise NidsmapError(
+                    f"{self._name}: `{name}` should hold {what}, but {failed:,} of "
+                    f"{cells:,} cells do not, such as {self._examples[name]}.",
+                    f"Check that this is a {self._layout.dataset} file. If it is, give the field "
+                    f"its `type`, `missing` or `format` at {self._layout.fields[name].at}.",
+                )
+
+    def _trimmed(self, field: Field, cells: pl.Series) -> pl.Series:
+        if cells.dtype != pl.String:
+            return cells
+        return first_reading(_without(cells, (*NO_NUMBER, *field.missing)), self._layout.joiner)
+
+    def _learn_marks(self, columns: Mapping[str, pl.Series]) -> None:
+        """Settle the decimal mark from the cells that prove it, and never guess at `1,234`."""
+        texts = {name: cells for name, cells in columns.items() if cells.dtype == pl.String}
+        if not self._marks:
+            self._marks = frozenset().union(*map(decimal_marks, texts.values()))
+        if len(self._marks) != 1:
+            for name, cells in texts.items():
+                if len(doubts := cells.filter(cells.str.contains(unsure(",")))):
+                    raise NidsmapError(
+                        f"{self._name}: {shown(doubts[0])} in `{name}` may be a fraction or "
+                        "thousands, and the other cells do not settle which.",
+                        "Save the file with decimal points and no thousands separators.",
+                    )
+
+    def _numbers(self, field: Field, cells: pl.Series) -> pl.Series:
+        numbers = parse_numbers(cells, self._marks) if cells.dtype == pl.String else cells
+        known = numbers.is_finite()
+        for code in filter(NUMBER.fullmatch, map(plain_spelling, field.missing)):
+            known &= numbers != float(code)
+        values = numbers if known.all() else numbers.set(~known.fill_null(True), None)
+        failed = numbers.is_null() & cells.is_not_null() if numbers is not cells else None
+        if field.kind == "time":
+            scale = _MICROSECONDS[field.unit or "s"]
+            values = (values * scale).round().cast(pl.Int64, strict=False)
+            if failed is not None and (field.formats or failed.any()):
+                dates = _dates(cells, field.formats)
+                values, failed = dates.fill_null(values), failed & dates.is_null()
+        count = int(failed.sum()) if failed is not None else 0
+        self._parsed[field.name] += cells.count() - count
+        if failed is not None and count:
+            example = self._examples.setdefault(field.name, shown(cells.filter(failed)[0]))
+            self._failed[field.name] += count
+            self._tally.unparseable[field.name] += count
+            self._tally.first_unparseable.setdefault(field.name, f"{example} in {self._name}")
+        return values
+
+    def _categories(self, field: Field, cells: pl.Series) -> pl.Series:
+        listed = {value_key(text) for texts in field.values.values() for text in texts}
+        absent = {text for text in ABSENT if value_key(text) not in listed}
+        absent |= {"", *map(plain_spelling, field.missing)}
+        truth = {word: bit for word, bit in (("true", "1"), ("false", "0")) if bit in listed}
+
+        def spell(text: str) -> str | None:
+            text = plain_spelling(re.sub(r"^\s*([0-9]+),0{1,2}\s*$", r"\1", text))
+            if text.lower() not in listed:
+                text = truth.get(text.lower(), text)
+            return None if text in absent else text
+
+        return respell(first_reading(cells, self._layout.joiner), spell)
+
+
+def _without(cells: pl.Series, codes: Collection[str]) -> pl.Series:
+    cells = cells.str.strip_chars()
+    return cells.set(cells.is_in(list(codes)).fill_null(False), None)
+
+
+def _dates(cells: pl.Series, formats: tuple[str, ...]) -> pl.Series:
+    iso = cells.str.replace(r"^([0-9]{4})[-/]([0-9]+)[-/]([0-9]+)T?\s*", "${1}-${2}-${3} ")
+    iso = iso.str.replace(r"\s*(Z|UTC)$", "").str.replace(",", ".").str.strip_chars_end()
+    forms = [(cells, form.replace(".%f", "%.f")) for form in formats]
+    times = pl.repeat(None, len(cells), dtype=pl.Int64, eager=True)
+    for texts, form in (*forms, *((iso, form) for form in _ISO)):
+        try:
+            dates = texts.str.to_datetime(form, time_unit="us", strict=False)
+        except pl.exceptions.PolarsError as error:
+            raise NidsmapError(
+                f"`{form}` is not a usable form of date: {str(error).splitlines()[0]}",
+                "Mend the field's `format`.",
+            ) from error
+        times = times.fill_null(dates.dt.epoch("us"))
+        if times.count() == cells.count():
+            break
+    return times

@@ -1,0 +1,108 @@
+"""Find a dataset's files and recognise each of them."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from nidsmap.data.datafile import DataFile
+from nidsmap.data.recognition import recognise
+from nidsmap.data.sources import Source, find_sources
+from nidsmap.data.tables import Row, sniff
+from nidsmap.errors import NidsmapError
+from nidsmap.mapping.model import Dataset
+from nidsmap.mapping.names import dataset_key
+
+__all__ = ["SYNTHETIC_MARK", "DataFile", "locate", "open_files"]
+
+SYNTHETIC_MARK = "SYNTHETIC.txt"
+
+
+def locate(dataset: Dataset, root: Path, explicit: Path | None = None) -> Path:
+    """The path that the user named, or else the dataset's folder under `root`."""
+    try:
+        if explicit is not None:
+            if not explicit.exists():
+                raise NidsmapError(
+                    f"{explicit} does not exist.", f"Name a file or folder of {dataset.name} data."
+                )
+            return explicit
+        entries = sorted(root.iterdir()) if root.is_dir() else []
+    except OSError as error:
+        raise NidsmapError(
+            f"Cannot read {explicit or root}: {error.strerror}.", "Check its permissions."
+        ) from error
+    found = [entry for entry in entries if dataset_key(entry.name) == dataset_key(dataset.name)]
+    if len(found) > 1:
+        raise NidsmapError(
+            f"Both {found[0]} and {found[1]} are named for {dataset.name}.", "Rename one of them."
+        )
+    if not found:
+        raise NidsmapError(
+            f"There is no {dataset.name} data in {root}.", _how_to_get(dataset, root)
+        )
+    return found[0]
+
+
+def open_files(path: Path, dataset: Dataset) -> tuple[DataFile, ...]:
+    """Recognise the file at `path`, or every data file under it, in natural order."""
+    from nidsmap.data.inspection import inspect  # loads Polars, which `locate` does not need
+
+    files: list[DataFile] = []
+    seen: dict[tuple[str, int], Source] = {}
+    for source in find_sources(path):
+        if (source.path != path or source.member) and _is_prose(source):
+            continue
+        table, sample = sniff(source)
+        file = inspect(recognise(table, sample, dataset), sample)
+        files.append(replace(file, synthetic=_is_synthetic(file)))
+        if sample:
+            _refuse_twin(source, sample, seen)
+    if not files:
+        raise NidsmapError(f"There are no data files in {path}.", _how_to_get(dataset, None))
+    if not seen and not any(map(_has_rows, files)):
+        raise NidsmapError(f"{path} has a header but no rows.", "Export or download it again.")
+    return tuple(files)
+
+
+def _how_to_get(dataset: Dataset, root: Path | None) -> str:
+    get = f"Get it: {dataset.get.strip()}\n" if dataset.get else ""
+    if root is None:
+        return f"{get}Put its CSV or Parquet files there."
+    return (
+        f"{get}Put its files in {root / dataset.name}, or say where they are with --data, "
+        "--src-data or --tgt-data."
+    )
+
+
+def _is_prose(source: Source) -> bool:
+    """A short note: datasets use `.txt`, or no suffix, for data too, but data is full of digits."""
+    if Path(source.base_name).suffix.lower() not in ("", ".txt"):
+        return False
+    with source.open() as stream:
+        head = stream.read(1 << 16)
+    lines = [line for line in head.splitlines() if line.strip()]
+    separators = max(map(head.count, b",;\t|"))
+    digits = sum(map(head.count, b"0123456789"))
+    short_text = 0 < len(head) < 1 << 16 and b"\0" not in head
+    return short_text and digits < len(head) / 5 and separators < 2 * len(lines)
+
+
+def _refuse_twin(source: Source, sample: list[Row], seen: dict[tuple[str, int], Source]) -> None:
+    """An archive beside its unpacked copy would put each row on both sides of a split."""
+    other = seen.setdefault((source.base_name, hash(tuple(sample))), source)
+    if (other.path.name, other.member) != (source.path.name, source.member):
+        raise NidsmapError(
+            f"{other.name} and {source.name} are the same file, packed differently.",
+            "Move one of them away, or every row would be read twice.",
+        )
+
+
+def _has_rows(file: DataFile) -> bool:
+    from nidsmap.data.batches import read_cells
+    from nidsmap.data.tally import Tally
+
+    return any(batch.height for batch in read_cells(file.table, (), Tally()))
+
+
+def _is_synthetic(file: DataFile) -> bool:
+    folders = file.path.resolve().parents[:3]
+    return file.table.synthetic or any((folder / SYNTHETIC_MARK).is_file() for folder in folders)

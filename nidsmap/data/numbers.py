@@ -1,0 +1,77 @@
+"""Numbers as tools and spreadsheets spell them."""
+
+import re
+from collections.abc import Iterable
+
+import polars as pl
+
+# What R, pandas, SQL and spreadsheets write for an empty cell.
+ABSENT = ("", "NA", "N/A", "n/a", "#N/A", "<NA>", "NaN", "nan", "NULL", "\\N")
+NO_NUMBER = (*ABSENT, "null", "None", "NaT", "#DIV/0!", "#NUM!", "∞", "-∞")
+
+_READING = r"[+-]?(?:0[xX][0-9a-fA-F]+|[0-9]*[.,]?[0-9]+(?:[eE][+-]?[0-9]+)?)|(?i:true|false)"
+_SPACES = r"[ '\u00a0\u202f\u2019]"
+
+
+def unsure(mark: str) -> str:
+    """The pattern of `1,234`: a fraction in one country and a thousand in another."""
+    return rf"^[+-]?[1-9][0-9]{{0,2}}[{mark}][0-9]{{3}}$"
+
+
+def decimal(mark: str) -> str:
+    """The pattern of a number whose last mark is this one."""
+    other = "." if mark == "," else ","
+    return rf"^[+-]?([0-9]*|[0-9]{{1,3}}([{other}][0-9]{{3}})+)[{mark}][0-9]+([eE][+-]?[0-9]+)?$"
+
+
+def _grouped(mark: str) -> str:
+    return rf"^[+-]?[1-9][0-9]{{0,2}}({mark}[0-9]{{3}})+([.,][0-9]+)?$"
+
+
+def decimal_marks(cells: Iterable[str] | pl.Series) -> frozenset[str]:
+    """The marks that these cells prove to be decimal marks."""
+    texts = cells if isinstance(cells, pl.Series) else pl.Series(list(cells), dtype=pl.String)
+    return frozenset(
+        mark
+        for mark, other in (".,", ",.")
+        if (texts.str.contains(decimal(mark)) & ~texts.str.contains(unsure(mark))).any()
+        or texts.str.contains(rf"^[+-]?[1-9][0-9]{{0,2}}([{other}][0-9]{{3}}){{2}}$").any()
+    )
+
+
+def first_reading(texts: pl.Series, joiner: str) -> pl.Series:
+    """`-52` of `-52-53-52`. The joiner may also be a minus sign, or an exponent's."""
+    if not joiner:
+        return texts
+    reading = _READING.replace(",", "") if joiner == "," else _READING
+    joined = rf"^({reading})(?:{re.escape(joiner)}(?:{reading}))+$"
+    return texts.str.replace(joined, "${1}")
+
+
+def parse_numbers(texts: pl.Series, marks: frozenset[str]) -> pl.Series:
+    """Trimmed texts as Float64, null where they are no number. `marks` are the file's."""
+    if marks == {","}:
+        texts = _ungroup(texts, "[.]").str.replace(",", ".", literal=True)
+    elif marks == {"."}:
+        texts = _ungroup(texts, ",")
+    else:
+        texts = texts.str.replace(",", ".", literal=True)
+    values = texts.cast(pl.Float64, strict=False)
+    if values.null_count() == texts.null_count():
+        return values
+    text = pl.lit(_ungroup(texts.str.replace("\u2212", "-", literal=True), _SPACES))
+    hexadecimal = text.str.extract("^0[xX]([0-9a-fA-F]+)$")
+    return pl.select(
+        pl.coalesce(
+            text.cast(pl.Float64, strict=False),
+            hexadecimal.str.to_integer(base=16, dtype=pl.UInt64, strict=False).cast(pl.Float64),
+            text.str.to_lowercase().replace_strict({"true": 1.0, "false": 0.0}, default=None),
+        )
+    ).to_series()
+
+
+def _ungroup(texts: pl.Series, mark: str) -> pl.Series:
+    grouped = texts.str.contains(_grouped(mark))
+    if not grouped.any():
+        return texts
+    return texts.str.replace_all(mark, "").zip_with(grouped.fill_null(False), texts)

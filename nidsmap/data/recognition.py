@@ -1,0 +1,123 @@
+"""Decide which of a dataset's layouts a table has, and which column is which field."""
+
+import re
+from collections.abc import Callable, Iterator
+
+from nidsmap.data.datafile import DataFile
+from nidsmap.data.tables import Row, Table, numbered_apart
+from nidsmap.data.tally import shown
+from nidsmap.errors import NidsmapError
+from nidsmap.mapping.model import Dataset, Layout
+from nidsmap.mapping.names import column_key
+
+_INDEX = re.compile(r"|unnamed:?\d+(\.\d+)?|index|level0|indexlevel\d+|\.\.\.1|x|rowid")
+_ELSEWHERE = "Check the dataset's name, and keep other files out of its folder."
+
+
+def recognise(table: Table, sample: list[Row], dataset: Dataset) -> DataFile:
+    if not table.has_header:
+        return _by_width(table, sample, dataset)
+    headings = tuple(numbered_apart(table.names))
+    file = max((_place(table, layout, headings) for layout in dataset.layouts), key=_fit)
+    known, strange = len(file.positions), len(file.undeclared)
+    absent = [
+        field.column for field in file.layout.fields.values() if field.name not in file.present
+    ]
+    # A copy may drop columns or add some. One that does much of both is another dataset.
+    if (
+        not known
+        or min(strange, len(absent)) > known
+        or min(strange, len(lacking(file))) > max(2, known / 5)
+    ):
+        has = f"It has {_some(file.undeclared)}, and" if strange else "It"
+        raise NidsmapError(
+            f"{file.name} is not a {dataset.name} file: only {known} of its {len(headings)} "
+            f"columns are {dataset.name} fields. {has} lacks {_some(tuple(absent))}.",
+            f"{_ELSEWHERE} If columns were renamed, list the new names under `aliases`.",
+        )
+    return file
+
+
+def lacking(file: DataFile) -> tuple[str, ...]:
+    """The fields that a complete copy would have, and this file has not."""
+    spared = {*file.positions, *file.layout.optional}
+    return tuple(name for name in file.layout.fields if name not in spared)
+
+
+def _fit(file: DataFile) -> tuple[int, int, int]:
+    published = set(map(column_key, file.layout.columns))
+    as_published = sum(column_key(name) in published for name in file.headings)
+    return -len(file.undeclared), -len(lacking(file)), as_published
+
+
+def _place(table: Table, layout: Layout, headings: Row) -> DataFile:
+    label = layout.label
+    answers = (*label.columns, *label.also) if label else ()
+    # Keys are (is a field, name). Published names are tried before any alias.
+    spellings = [((True, field.name), field.column) for field in layout.fields.values()]
+    spellings += [((False, name), name) for name in answers]
+    for field in layout.fields.values():
+        spellings += [((True, field.name), name) for name in (field.name, *field.aliases)]
+    if label:
+        spellings += [((False, label.columns[0]), name) for name in label.aliases]
+    found: dict[tuple[bool, str], int] = {}
+    keys: tuple[Callable[[str], str], ...] = (column_key, _letters)
+    for key in keys:
+        taken = set(found.values())
+        free = {key(name): at for at, name in enumerate(headings) if at not in taken}
+        for column, spelling in spellings:
+            if column not in found and key(spelling) and key(spelling) in free:
+                found[column] = free.pop(key(spelling))
+    taken = set(found.values())
+    return DataFile(
+        table,
+        layout,
+        headings,
+        positions={name: found[True, name] for name in layout.fields if (True, name) in found},
+        label_positions=tuple(
+            found[False, name]
+            for name in (label.columns if label else ())
+            if (False, name) in found
+        ),
+        undeclared=tuple(
+            name
+            for at, name in enumerate(headings)
+            if at not in taken and not _INDEX.fullmatch(column_key(name))
+        ),
+    )
+
+
+def _letters(name: str) -> str:
+    """R and SQL exports replace punctuation: `Flow.Bytes.s`, `flow_bytes_s`."""
+    return "".join(filter(str.isalnum, name.casefold()))
+
+
+def _by_width(table: Table, sample: list[Row], dataset: Dataset) -> DataFile:
+    width = len(table.names)
+    layouts = [layout for layout in dataset.layouts if layout.header == "optional"]
+    trailing = bool(sample) and not any(row[-1] for row in sample)
+    counter = [row[0] for row in sample]
+    indexed = all(map(str.isdecimal, counter)) and len(set(counter)) == len(counter) > 2
+    for before, after in ((0, 0), (0, trailing), (indexed, 0)):
+        for layout, columns in _forms(layouts):
+            if before + len(columns) + after == width:
+                return _place(table, layout, ("",) * before + columns + ("",) * after)
+    widths = " or ".join(sorted({str(len(layout.columns)) for layout in layouts}))
+    need = f"without one have {widths}" if layouts else "need a header"
+    raise NidsmapError(
+        f"{table.source.name} has no header and {width} columns, but {dataset.name} files {need}.",
+        _ELSEWHERE,
+    )
+
+
+def _forms(layouts: list[Layout]) -> Iterator[tuple[Layout, Row]]:
+    """Each layout's columns, and then each without its labels."""
+    for layout in layouts:
+        yield layout, tuple(numbered_apart(layout.columns))
+    for layout in layouts:
+        yield layout, tuple(field.column for field in layout.fields.values())
+
+
+def _some(names: tuple[str, ...]) -> str:
+    more = f" and {len(names) - 3} more" if len(names) > 3 else ""
+    return ", ".join(map(shown, names[:3])) + more

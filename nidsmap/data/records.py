@@ -1,0 +1,186 @@
+"""Cut delimited text into blocks that hold only whole rows of the right width.
+
+Polars pads short rows and, once columns are selected, cuts long ones without a word. So the
+separators of every row are counted here first, with NumPy, at several times its parsing speed.
+"""
+
+import csv
+import io
+from codecs import BOM_UTF8
+from collections import Counter
+from collections.abc import Generator, Iterator
+from typing import IO
+
+import numpy as np
+from numpy.typing import NDArray
+
+from nidsmap.data.tables import Table
+from nidsmap.data.tally import BLANK, REPEATED_HEADER, TOO_LONG, TOO_SHORT, Tally
+from nidsmap.errors import NidsmapError
+
+ROW_BYTES = 1 << 20
+_OTHER_HEADER = "other_header"
+_QUOTE, _NEWLINE = b'"\n'
+_FILLER = b' \t\r\n"\0\x1a'
+
+Bytes = NDArray[np.uint8]
+
+
+def whole_rows(table: Table, tally: Tally, size: int) -> Generator[tuple[bytes, int], None, None]:
+    """Blocks of about `size` bytes, each with its number of rows. Other lines are tallied."""
+    line, rows = table.skip_lines + 1, 0
+    skipped: Counter[str] = Counter()
+    first_damaged = 0
+    for block in _blocks(table, size):
+        block, ends, widths = _measure(block, table.separator)
+        starts = np.concatenate(([0], ends[:-1]))
+        faults = dict(_faults(block, starts, ends, widths, table))
+        for row, reason in faults.items():
+            if reason not in (BLANK, REPEATED_HEADER) and not skipped[reason]:
+                number = line + block.count(b"\n", 0, starts[row])
+                if reason == _OTHER_HEADER:
+                    raise NidsmapError(
+                        f"{table.source.name} has another header on line {number}.",
+                        "Tables with different columns belong in separate files.",
+                    )
+                first_damaged = first_damaged or number
+                tally.first_skipped.setdefault(reason, f"{table.source.name}, line {number}")
+            skipped[reason] += 1
+            tally.skipped[reason] += 1
+        line += block.count(b"\n") if _QUOTE in block else len(ends)
+        if faults:
+            cuts = list(faults)
+            spans = zip([0, *ends[cuts]], [*starts[cuts], len(block)], strict=True)
+            block = b"".join(block[start:end] for start, end in spans)
+        if block:
+            rows += len(ends) - len(faults)
+            yield block, len(ends) - len(faults)
+    damaged = skipped[TOO_SHORT] + skipped[TOO_LONG]
+    if damaged > max(3, rows / 100) or (damaged and not rows):
+        raise NidsmapError(
+            f"{table.source.name}: {damaged:,} of {rows + damaged:,} rows do not have "
+            f"{len(table.names)} cells. The first is on line {first_damaged}.",
+            "Mend or remove them. Tables of different widths belong in separate files.",
+        )
+
+
+def _blocks(table: Table, size: int) -> Iterator[bytes]:
+    with table.source.open() as stream:
+        if table.newline == b"\r":
+            stream = io.BufferedReader(_Newlines(stream))
+        for _ in range(table.skip_lines):
+            stream.readline()
+        while block := stream.read(size):
+            rest = [stream.readline(ROW_BYTES)]
+            if len(rest[0]) == ROW_BYTES:
+                raise NidsmapError(
+                    f"{table.source.name} has a row of more than 1 MB.", "Is the file damaged?"
+                )
+            quotes = (block.count(_QUOTE) if _QUOTE in block else 0) + rest[0].count(_QUOTE)
+            while quotes % 2 and rest[-1] and len(rest) < 1000:  # a quoted cell may span lines
+                rest.append(stream.readline(ROW_BYTES))
+                quotes += rest[-1].count(_QUOTE)
+            block = b"".join((block, *rest))
+            yield block if block.endswith(b"\n") else block + b"\n"
+
+
+class _Newlines(io.RawIOBase):
+    """A stream whose lines end in a bare carriage return, as Excel for Mac may write them."""
+
+    def __init__(self, stream: IO[bytes]) -> None:
+        self._stream = stream
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: memoryview) -> int:  # type: ignore[override]
+        data = self._stream.read(len(buffer)).replace(b"\r", b"\n")
+        buffer[: len(data)] = data
+        return len(data)
+
+
+def _measure(block: bytes, separator: str) -> tuple[bytes, NDArray[np.intp], NDArray[np.int32]]:
+    """The block with regular quoting, where each of its rows ends, and how many cells each has."""
+    if BOM_UTF8[0] in block:  # files joined with `cat` keep their marks
+        block = block.removeprefix(BOM_UTF8).replace(b"\n" + BOM_UTF8, b"\n")
+    if _QUOTE in block and not _quotes_pair_up(np.frombuffer(block, np.uint8), separator):
+        lines = block.split(b"\n")
+        block = b"\n".join(_requote(line, separator) if _QUOTE in line else line for line in lines)
+    data = np.frombuffer(block, np.uint8)
+    separators, newlines = data == ord(separator), data == _NEWLINE
+    if _QUOTE in block:
+        outside = ~np.logical_xor.accumulate(data == _QUOTE)
+        separators &= outside
+        newlines &= outside
+    ends = np.flatnonzero(newlines) + 1
+    return block, ends, np.diff(_count_before(separators, ends), prepend=0) + 1
+
+
+def _count_before(marks: NDArray[np.bool_], places: NDArray[np.intp]) -> NDArray[np.int32]:
+    """`marks.cumsum()[places - 1]`, taken 64 marks at a time."""
+    bits = np.packbits(marks, bitorder="little")
+    words = np.pad(bits, (0, 8 - len(bits) % 8)).view("<u8")
+    word, bit = np.divmod(places, 64)
+    beyond = np.bitwise_count(words[word] >> bit.astype(np.uint64))
+    return np.bitwise_count(words).cumsum(dtype=np.int32)[word] - beyond
+
+
+def _quotes_pair_up(data: Bytes, separator: str) -> bool:
+    """Whether every quote opens a cell, closes one, or is doubled inside one."""
+    quotes = np.flatnonzero(data == _QUOTE)
+    edges = list(separator.encode() + b'"\r\n')
+    beside = np.concatenate((data[quotes[::2] - 1], data[quotes[1::2] + 1]))
+    return len(quotes) % 2 == 0 and bool(np.isin(beside, edges, kind="table").all())
+
+
+def _requote(line: bytes, separator: str) -> bytes:
+    """One line with stray quotes escaped. If a quote never closes, the row was cut off."""
+    text = line.decode(errors="replace").replace("\r", "")
+    try:
+        cells = next(csv.reader([text + "\n"], delimiter=separator, skipinitialspace=True))
+    except csv.Error:
+        return b"cut"
+    if cells[-1].endswith("\n"):
+        return b"cut"
+    return separator.join('"' + cell.replace('"', '""') + '"' for cell in cells).encode()
+
+
+def _faults(
+    block: bytes,
+    starts: NDArray[np.intp],
+    ends: NDArray[np.intp],
+    widths: NDArray[np.int32],
+    table: Table,
+) -> Iterator[tuple[int, str]]:
+    """The rows to skip, and why. Only those whose shape is suspect are looked at one by one."""
+    data, width = np.frombuffer(block, np.uint8), len(table.names)
+    filler = _FILLER + table.separator.encode()
+    header = _bare(table.header_line)
+    first, second = data[starts], data[np.minimum(starts + 1, ends - 1)]
+    suspect = (widths != width) | (np.isin(first, list(filler)) & np.isin(second, list(filler)))
+    header_sized = np.abs(ends - starts - len(table.header_line)) <= 2
+    names = set(header.split(table.separator.encode())) - {b""}
+    if header:
+        # A repeated header may be spaced or quoted differently, but its first word is the same.
+        word = header.lstrip(filler)[:2].ljust(2)
+        ahead = data[np.minimum(starts[:, None] + np.arange(6), len(data) - 1)] | 0x20
+        suspect |= ((ahead[:, :-1] == word[0] | 0x20) & (ahead[:, 1:] == word[1] | 0x20)).any(1)
+        suspect |= header_sized
+    for row in np.flatnonzero(suspect).tolist():
+        line = block[starts[row] : ends[row]]
+        if not line.strip(filler):
+            yield row, BLANK
+        elif header and _bare(line) == header:
+            yield row, REPEATED_HEADER
+        elif (widths[row] != width or header_sized[row]) and _has_names(line, names, table):
+            yield row, _OTHER_HEADER
+        elif widths[row] != width:
+            yield row, TOO_SHORT if widths[row] < width else TOO_LONG
+
+
+def _has_names(line: bytes, names: set[bytes], table: Table) -> bool:
+    return len(names.intersection(_bare(line).split(table.separator.encode()))) > len(names) * 0.75
+
+
+def _bare(line: bytes) -> bytes:
+    return line.removeprefix(BOM_UTF8).translate(None, b' _"\r\n').lower()

@@ -1,0 +1,178 @@
+"""Work out a file's format and header from its first bytes, knowing nothing of any dataset."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from itertools import islice
+from statistics import median
+from typing import Any, Literal
+
+from nidsmap.data.sources import Source
+from nidsmap.errors import NidsmapError
+from nidsmap.mapping.names import NUMBER, column_key
+
+HEAD_BYTES = 1 << 18
+SAMPLE_LINES = 200
+SYNTHETIC_KEY = "nidsmap.synthetic"
+_SEPARATORS = ";\t|,"
+# A line goes on past its end while a well-quoted cell is open.
+_LINE = re.compile(rb'(?:[^"\n]++|(?<![^,;\t|\n])"(?:[^"]++|"")*+"(?![^,;\t|\r\n])|")+')
+_REFUSED = {
+    rb"\xff\xfe|\xfe\xff|([^\0]\0){4}|(\0[^\0]){4}": (
+        "is UTF-16 or UTF-32 text",
+        "Save it as UTF-8 (in Excel, `CSV UTF-8`).",
+    ),
+    rb"(?s).{257}ustar|PK\x03\x04|7z\xbc\xaf|Rar!\x1a": ("is an archive", "Unpack it first."),
+    rb"\xd0\xcf\x11\xe0": ("is a spreadsheet workbook", "Save the sheet as CSV."),
+    rb"\xd4\xc3\xb2\xa1|\xa1\xb2\xc3\xd4|\x4d\x3c\xb2\xa1|\n\r\r\n": (
+        "is a packet capture",
+        "Export its flows or frames as CSV with the dataset's own tool.",
+    ),
+    rb"version https://git-lfs": ("is a Git LFS pointer, not the data", "Run `git lfs pull`."),
+    rb"(?i)\s*<(!doctype|html|\?xml)": ("is a web page or XML", "Download the data file itself."),
+    rb'\s*\[?\s*\{\s*"': ("is JSON", "Convert it to CSV or Parquet."),
+    rb"(?i)(\s*%.*\n)*\s*@relation": ("is ARFF", "Use the CSV form of the data."),
+    rb"#separator ": ("is a Zeek log", "Convert it with `zeek-cut -m`."),
+    rb"(\xef\xbb\xbf)?[\s,;|]*\Z": ("is empty", "Download it again, or remove it."),
+    rb"[^\0]{0,512}\0": ("is not text or Parquet", "Convert it to CSV, or move it away."),
+}
+
+Row = tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Table:
+    """How to read a source. Columns are known by position, since names may repeat."""
+
+    source: Source
+    format: Literal["delimited", "parquet"]
+    names: Row  # trimmed; all empty when there is no header
+    separator: str = ","
+    newline: bytes = b"\n"
+    skip_lines: int = 0  # the header and all above it
+    header_line: bytes = b""
+    synthetic: bool = False  # by its own metadata
+
+    @property
+    def has_header(self) -> bool:
+        return any(self.names)
+
+
+def sniff(source: Source) -> tuple[Table, list[Row]]:
+    """A source's table, and its first whole rows as text."""
+    with source.open() as stream:
+        head = stream.read(HEAD_BYTES)
+    if head.startswith(b"PAR1"):
+        return _sniff_parquet(source)
+    for pattern, (what, remedy) in _REFUSED.items():
+        if re.match(pattern, head):
+            raise NidsmapError(f"{source.name} {what}.", remedy)
+    newline = b"\r" if head.count(b"\r") > 2 * head.count(b"\n") + 1 else b"\n"
+    head = head.replace(newline, b"\n")
+    head = head[: head.rfind(b"\n") + 1] if len(head) == HEAD_BYTES else head
+    lines = list(islice((line for line in _LINE.finditer(head) if line[0].strip()), SAMPLE_LINES))
+    if not lines:
+        raise NidsmapError(f"{source.name} has no line end in its first 256 kB.", "Is it a table?")
+    texts = [line[0].decode("utf-8-sig", "replace") for line in lines]
+    separator = max(_SEPARATORS, key=lambda mark: _agreement(texts[:40], mark))
+    rows = [_cells(text, separator) for text in texts]
+    first, headed = _find_start(rows)
+    names = rows[first] if headed else ()
+    body = [row for row in rows[first + headed :] if any(row) and row != names]
+    names = _fit_names(names, body, source)
+    header = lines[first][0] if headed else b""
+    skip = head.count(b"\n", 0, lines[first].start() + len(header)) + headed
+    table = Table(source, "delimited", names, separator, newline, skip, header)
+    return table, [row for row in body if len(row) == len(names)]
+
+
+def numbered_apart(names: Sequence[str]) -> list[str]:
+    """Names with `.1` after the second of two equal ones, as mappings write them."""
+    seen: Counter[str] = Counter()
+    apart = []
+    for name in (re.sub(r"_duplicated_\d+$", "", name) for name in names):
+        key = column_key(name)
+        apart.append(f"{name}.{seen[key]}" if key and seen[key] else name)
+        seen[key] += 1
+    return apart
+
+
+@contextmanager
+def open_parquet(source: Source) -> Iterator[Any]:
+    import pyarrow.parquet
+
+    with source.open() as stream:
+        try:
+            whole = stream if stream.seekable() else io.BytesIO(stream.read())
+            yield pyarrow.parquet.ParquetFile(whole)
+        except pyarrow.ArrowException as error:
+            raise OSError(str(error)) from error
+
+
+def _sniff_parquet(source: Source) -> tuple[Table, list[Row]]:
+    with open_parquet(source) as file:
+        names = tuple(name.strip() for name in file.schema_arrow.names)
+        synthetic = (file.metadata.metadata or {}).get(SYNTHETIC_KEY.encode()) == b"true"
+        batch = next(file.iter_batches(SAMPLE_LINES), None)
+        columns = [column.to_pylist() for column in batch.columns] if batch else []
+    rows = [tuple("" if c is None else str(c) for c in row) for row in zip(*columns, strict=True)]
+    return Table(source, "parquet", _unnumbered(names), synthetic=synthetic), rows
+
+
+def _cells(line: str, separator: str) -> Row:
+    reader = csv.reader([line.replace("\r", "")], delimiter=separator, skipinitialspace=True)
+    try:
+        return tuple(cell.strip() for cell in next(reader, ()))
+    except csv.Error:  # a cell of more than 128 kB
+        return ()
+
+
+def _agreement(lines: list[str], separator: str) -> int:
+    """How many cells lie in rows of equal width. Commas lose ties: they may be decimal marks."""
+    widths = Counter(len(_cells(line, separator)) for line in lines)
+    scores = [rows * (width - (separator == ",")) for width, rows in widths.items() if width > 1]
+    return max(scores, default=int(separator == ","))
+
+
+def _find_start(rows: list[Row]) -> tuple[int, bool]:
+    """The header's row, or else the first row of data. Titles fill few cells."""
+    filled = [sum(map(bool, row)) for row in rows]
+    enough = median([count for count in filled if count] or [0]) / 2
+    for data, row in enumerate(rows):
+        numbers = sum(bool(NUMBER.fullmatch(cell.replace(",", "."))) for cell in row)
+        if filled[data] > enough and numbers > filled[data] / 10 and _unnumbered(row) == row:
+            break
+    else:
+        data = len(rows)
+    header = max(range(data), key=filled.__getitem__, default=None)
+    return (data, False) if header is None or filled[header] <= enough else (header, True)
+
+
+def _unnumbered(names: Row) -> Row:
+    """`0, 1, 2` and `V1, V2, V3` are what tools write when they were given no header."""
+    given = [name for name in names if name]
+    start = re.fullmatch(r"(|V|X|_c|col(?:umn)?[ _]?)([01])", given[0], re.I) if given else None
+    if start and len(given) > 2:
+        counted = [f"{start[1]}{int(start[2]) + at}" for at in range(len(given))]
+        if given == counted:
+            return ("",) * len(names)
+    return names
+
+
+def _fit_names(names: Row, body: list[Row], source: Source) -> Row:
+    """One name a column, allowing for separators that trail the header or the rows."""
+    widths = Counter(map(len, body))
+    width = max(widths, key=lambda size: (widths[size], size == len(names)), default=len(names))
+    spare = [row[len(names) :] for row in body if len(row) == width]
+    if names and (any(names[width:]) or any(map(any, spare))):
+        if widths[len(names)] or len(body) < 2:  # the others are damaged, and counted when read
+            return names
+        raise NidsmapError(
+            f"{source.name} has {len(names)} names in its header but {width} cells in its rows.",
+            "Give each column a name, and quote any cell that holds the separator.",
+        )
+    return _unnumbered((*names, *[""] * width)[:width])

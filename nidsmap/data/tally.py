@@ -1,0 +1,72 @@
+"""Counts of what reading met, so that nothing is dropped or guessed in silence."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+from typing import Any
+
+BLANK = "blank"
+REPEATED_HEADER = "repeated_header"
+FILTERED = "filtered"
+TOO_SHORT = "too_short"
+TOO_LONG = "too_long"
+
+_DAMAGE = {TOO_SHORT: "cut off", TOO_LONG: "with too many cells"}
+
+
+@dataclass
+class Tally:
+    """Every row below a header is either `read` or `skipped`. Unlabelled rows are read."""
+
+    read: int = 0
+    skipped: Counter[str] = field(default_factory=Counter)
+    unlabelled: int = 0
+    unparseable: Counter[str] = field(default_factory=Counter)
+    unlisted: dict[str, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
+    first_skipped: dict[str, str] = field(default_factory=dict)  # by reason: a file and line
+    first_unparseable: dict[str, str] = field(default_factory=dict)  # by field: a cell and file
+
+    def as_dict(self) -> dict[str, Any]:
+        return {
+            "read": self.read,
+            "skipped": dict(+self.skipped),
+            "unlabelled": self.unlabelled,
+            "unparseable": dict(+self.unparseable),
+            "unlisted": {name: dict(found) for name, found in self.unlisted.items() if found},
+        }
+
+    def warnings(self) -> list[str]:
+        """What may change a result. Blank rows and repeated headers cannot."""
+        notes = [
+            f"Skipped {_count(self.skipped[reason], 'row')} {words}"
+            f"{_first(self.first_skipped.get(reason))}."
+            for reason, words in _DAMAGE.items()
+            if self.skipped[reason]
+        ]
+        if 0 < self.unlabelled < self.read:
+            notes.append(f"No label on {self.unlabelled:,} of {_count(self.read, 'row')}.")
+        notes += [
+            f"`{name}`: {_count(cells, 'cell')} could not be parsed and became missing"
+            f"{_first(self.first_unparseable.get(name))}."
+            for name, cells in (+self.unparseable).items()
+        ]
+        for name, found in self.unlisted.items():
+            if found:
+                common = ", ".join(shown(value) for value, _ in found.most_common(3))
+                notes.append(
+                    f"`{name}`: {_count(found.total(), 'cell')} with an unlisted value became "
+                    f"`other` ({common}{', ...' if len(found) > 3 else ''})."
+                )
+        return notes
+
+
+def shown(text: str) -> str:
+    """A file's text for a message: quoted, short, and with control characters escaped."""
+    return repr(text if len(text) <= 60 else text[:57] + "...")
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def _first(example: str | None) -> str:
+    return f" (first: {example})" if example else ""

@@ -1,0 +1,124 @@
+"""Write batches of rows as one Parquet or CSV file."""
+
+from collections.abc import Iterable, Iterator
+from itertools import chain
+from pathlib import Path
+from typing import IO
+
+import polars as pl
+
+from nidsmap.atomic import atomic_file
+from nidsmap.data.sources import is_passed_over
+from nidsmap.data.tables import SYNTHETIC_KEY
+from nidsmap.errors import NidsmapError
+from nidsmap.mapping.names import NUMBER
+
+GROUP_ROWS = 1 << 16
+_FORMULA = r"^(\s*[=+\-@]|[\t\r])"
+_HARMLESS = rf"^\s*({NUMBER.pattern}|-)\s*$"
+
+
+def write_table(
+    batches: Iterable[pl.DataFrame], out: Path, *, inputs: Iterable[Path], synthetic: bool = False
+) -> int:
+    """Write `out` whole or not at all, and count its rows.
+
+    `inputs` are the files and folders that the rows come from.
+    """
+    check_output(out, inputs)
+    with atomic_file(out) as draft, draft.open("wb") as stream:
+        groups = _regroup(batches)
+        first = next(groups, None)
+        if first is None:
+            raise NidsmapError(f"There are no rows to write to {out}.", "Check the input files.")
+        if out.suffix.lower() == ".csv":
+            return _write_csv(chain([first], groups), stream)
+        return _write_parquet(first, groups, stream, synthetic)
+
+
+def check_output(out: Path, inputs: Iterable[Path]) -> None:
+    """Refuse an unknown format, and any place where the output would harm the input."""
+    if out.suffix.lower() not in (".parquet", ".csv"):
+        raise NidsmapError(f"Cannot tell a format from {out}.", "End its name in .parquet or .csv.")
+    places = (out.resolve(), out.parent.resolve() / out.name)
+    for path in filter(Path.exists, inputs):
+        if out.exists() and out.samefile(path):
+            raise NidsmapError(f"{out} is one of the inputs.", "Write to another file.")
+        folder = path.resolve()
+        for place in places:
+            if folder in place.parents and not is_passed_over(place.relative_to(folder)):
+                raise NidsmapError(
+                    f"{out} is inside the data folder {path}, and would be read as data next time.",
+                    "Write it outside that folder.",
+                )
+
+
+def _regroup(batches: Iterable[pl.DataFrame]) -> Iterator[pl.DataFrame]:
+    """Groups of a fixed height, so that the bytes do not depend on how rows were batched."""
+    held, given = None, False
+    for batch in batches:
+        held = batch if held is None else pl.concat([held, batch])
+        while held.height >= GROUP_ROWS:
+            yield held.head(GROUP_ROWS)
+            held, given = held.slice(GROUP_ROWS), True
+    if held is not None and (held.height or not given):
+        yield held
+
+
+def _write_parquet(
+    first: pl.DataFrame, rest: Iterator[pl.DataFrame], stream: IO[bytes], synthetic: bool
+) -> int:
+    from polars.io.plugins import register_io_source
+
+    rows = 0
+    failure: list[BaseException] = []
+
+    def source(*_: object) -> Iterator[pl.DataFrame]:
+        nonlocal rows
+        try:
+            for group in chain([first], rest):
+                rows += group.height
+                yield group.rechunk()
+        except BaseException as error:  # Polars would rewrap it, and lose its type
+            failure.append(error)
+
+    try:
+        register_io_source(source, schema=first.schema).sink_parquet(
+            stream,
+            row_group_size=GROUP_ROWS,
+            metadata={SYNTHETIC_KEY: "true"} if synthetic else None,
+        )
+    except pl.exceptions.PolarsError as error:  # how it reports a full disk
+        raise OSError(str(error)) from error
+    if failure:
+        raise failure[0]
+    return rows
+
+
+def _write_csv(groups: Iterator[pl.DataFrame], stream: IO[bytes]) -> int:
+    rows = 0
+    for number, group in enumerate(groups):
+        if not number:
+            header = pl.DataFrame({"name": group.columns}).select(_inert(pl.col("name")))
+            header.transpose().write_csv(stream, include_header=False)
+        cells = (_csv_cells(column, pl.nth(at)) for at, column in enumerate(group))
+        group.select(cells).write_csv(stream, include_header=False)
+        rows += group.height
+    return rows
+
+
+def _csv_cells(column: pl.Series, cells: pl.Expr) -> pl.Expr:
+    if column.dtype in (pl.String, pl.Categorical, pl.Enum):
+        return _inert(cells.cast(pl.String)).alias(column.name)
+    if not column.dtype.is_float():
+        return cells
+    whole = (column == column.floor()) & (column.abs() < 1e15)
+    if whole.all():
+        return cells.cast(pl.Int64)
+    return cells.cast(pl.String).str.strip_suffix(".0") if whole.any() else cells
+
+
+def _inert(texts: pl.Expr) -> pl.Expr:
+    """Put an apostrophe before text that a spreadsheet would run as a formula."""
+    runs = texts.str.contains(_FORMULA) & ~texts.str.contains(_HARMLESS)
+    return pl.when(runs).then("'" + texts).otherwise(texts)
