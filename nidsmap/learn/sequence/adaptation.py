@@ -7,9 +7,10 @@ import numpy as np
 import torch
 from torch import Tensor
 
+from nidsmap.learn.evaluation.repeats import take
 from nidsmap.learn.rows import Index, Rows, Split
-from nidsmap.learn.sequence import examples
 from nidsmap.learn.sequence.encoding import Widen, fit_side_columns, positions
+from nidsmap.learn.sequence.examples import make_course, usable
 from nidsmap.learn.sequence.fitting import SCORING_BATCH, Task, fit
 from nidsmap.learn.sequence.models import AdaptedModel, SourceModel
 from nidsmap.learn.sequence.network import Adapter, pick_device
@@ -27,20 +28,19 @@ def adapt(
     device: str = "auto",
     progress: Progress = silent,
 ) -> AdaptedModel:
-    """Train low-rank updates to the head, and a side path from `rows.own`. `source` is unchanged."""
+    """Train low-rank updates to the head and a side path from `rows.own`; `source` is kept."""
     where = pick_device(device)
     if source.device.type != where.type:
         source = replace(source, network=copy.deepcopy(source.network).to(where))
-    train, validation = examples.usable(rows, split)
-    columns = fit_side_columns(rows.own[train]) if settings.side_rank and rows.own.width else ()
+    split = usable(rows, split)
+    columns = fit_side_columns(take(rows.own, split.train)) if settings.side_rank else ()
     windows, own = source.windows(rows, split.block), positions(columns, rows.own, len(rows))
 
     def keys(index: Index) -> Keys:
         return combine(windows.keys(index), row_keys(own[index]))
 
-    learned = examples.for_training(rows, train, keys(train), settings)
-    judged = examples.for_validation(rows, validation, keys(validation))
-    needed = np.concatenate([learned.row, judged.row])
+    course = make_course(rows, split, keys, settings)
+    needed = course.rows
     first, place = distinct(windows.keys(needed))
     summaries = _summaries(source, windows, needed[first], progress)
     slot = np.zeros(len(rows), np.int64)
@@ -52,7 +52,7 @@ def adapt(
         return adapter.forward(head, summary, widen(torch.from_numpy(own[index]).to(where)))
 
     task = Task("Adapting", lambda: Adapter(head, widen.width, settings), logits, where)
-    fitted = fit(task, learned, judged, settings, progress)
+    fitted = fit(task, course, settings, progress)
     return AdaptedModel(source, settings, columns, fitted.module, fitted.threshold, fitted.curve)
 
 

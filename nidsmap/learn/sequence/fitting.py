@@ -12,7 +12,7 @@ from torch import Tensor, nn
 
 from nidsmap.errors import NidsmapError
 from nidsmap.learn.rows import Index
-from nidsmap.learn.sequence.examples import Examples, folds
+from nidsmap.learn.sequence.examples import Course, Examples
 from nidsmap.learn.sequence.settings import FitSettings
 from nidsmap.learn.sequence.validation import Judged
 from nidsmap.progress import Progress
@@ -45,25 +45,21 @@ def in_batches(compute: Callable[[Index], Tensor], index: Index) -> Tensor:
 
 
 def fit(
-    task: Task[Module],
-    train: Examples,
-    validation: Examples,
-    settings: FitSettings,
-    progress: Progress,
+    task: Task[Module], course: Course, settings: FitSettings, progress: Progress
 ) -> Fitted[Module]:
     """Train, and keep the epoch that does best on examples that it did not learn from.
 
     Without validation examples, one more module a fold trains in step and is judged in its place.
     """
+    validation = course.validation
     with torch.random.fork_rng(devices=[task.device] if task.device.type == "cuda" else []):
         torch.manual_seed(settings.seed)
-        main = _Learner(task, train, settings)
+        main = _Learner(task, course.train, settings)
         if len(validation):
             drawn = np.random.default_rng(settings.seed).permutation(len(validation))
             judges = [(main, validation[np.sort(drawn[:WATCHED])])]
         else:
-            pairs = folds(train, settings.seed)
-            judges = [(_Learner(task, inside, settings), outside) for inside, outside in pairs]
+            judges = [(_Learner(task, train, settings), held) for train, held in course.folds]
         curve, judged = _run(main, judges, settings, progress)
     threshold = settings.threshold
     if threshold is None:
