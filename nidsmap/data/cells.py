@@ -1,5 +1,6 @@
 """Turn a file's cells into the typed values of its fields."""
 
+import math
 import re
 from collections import Counter
 from collections.abc import Callable, Collection, Mapping
@@ -18,8 +19,8 @@ from nidsmap.data.tally import Tally, shown
 from nidsmap.errors import NidsmapError
 from nidsmap.mapping.model import Field, Layout
 from nidsmap.mapping.names import NUMBER, plain_spelling, value_key
+from nidsmap.mapping.units import factor
 
-_MICROSECONDS = {"ns": 1e-3, "us": 1.0, "ms": 1e3, "s": 1e6, "min": 6e7, "h": 3.6e9}
 _ISO = ("%Y-%m-%d %H:%M:%S%.f", "%Y-%m-%d %H:%M:%S%.f%#z", "%Y-%m-%d %H:%M", "%Y-%m-%d")
 
 
@@ -101,13 +102,10 @@ class Typist:
 
     def _numbers(self, field: Field, cells: pl.Series) -> pl.Series:
         numbers = parse_numbers(cells, self._marks) if cells.dtype == pl.String else cells
-        known = numbers.is_finite()
-        for code in filter(NUMBER.fullmatch, map(plain_spelling, field.missing)):
-            known &= numbers != float(code)
-        values = numbers if known.all() else numbers.set(~known.fill_null(True), None)
+        values = _without_codes(numbers, field)
         failed = numbers.is_null() & cells.is_not_null() if numbers is not cells else None
         if field.kind == "time":
-            scale = _MICROSECONDS[field.unit or "s"]
+            scale = float(factor(field.unit or "s", "us"))
             values = (values * scale).round().cast(pl.Int64, strict=False)
             if failed is not None and (field.formats or failed.any()):
                 dates = _dates(cells, field.formats)
@@ -139,6 +137,14 @@ class Typist:
 def _without(cells: pl.Series, codes: Collection[str]) -> pl.Series:
     cells = cells.str.strip_chars()
     return cells.set(cells.is_in(list(codes)).fill_null(False), None)
+
+
+def _without_codes(numbers: pl.Series, field: Field) -> pl.Series:
+    if not math.isfinite(numbers.sum()):
+        numbers = numbers.set(~numbers.is_finite().fill_null(True), None)
+    for code in filter(NUMBER.fullmatch, map(plain_spelling, field.missing)):
+        numbers = numbers.set(numbers.eq_missing(float(code)), None)
+    return numbers
 
 
 def _dates(cells: pl.Series, formats: tuple[str, ...]) -> pl.Series:

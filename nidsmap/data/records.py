@@ -6,6 +6,7 @@ separators of every row are counted here first, with NumPy, at several times its
 
 import csv
 import io
+import re
 from codecs import BOM_UTF8
 from collections import Counter
 from collections.abc import Generator, Iterator
@@ -19,6 +20,7 @@ from nidsmap.data.tally import BLANK, REPEATED_HEADER, TOO_LONG, TOO_SHORT, Tall
 from nidsmap.errors import NidsmapError
 
 ROW_BYTES = 1 << 20
+_CACHE_BYTES = 1 << 18
 _OTHER_HEADER = "other_header"
 _QUOTE, _NEWLINE = b'"\n'
 _FILLER = b' \t\r\n"\0\x1a'
@@ -80,7 +82,7 @@ def _blocks(table: Table, size: int) -> Iterator[bytes]:
             while quotes % 2 and rest[-1] and len(rest) < 1000:  # a quoted cell may span lines
                 rest.append(stream.readline(ROW_BYTES))
                 quotes += rest[-1].count(_QUOTE)
-            block = b"".join((block, *rest))
+            block = b"".join((block, *rest)).removeprefix(BOM_UTF8)
             yield block if block.endswith(b"\n") else block + b"\n"
 
 
@@ -101,28 +103,36 @@ class _Newlines(io.RawIOBase):
 
 def _measure(block: bytes, separator: str) -> tuple[bytes, NDArray[np.intp], NDArray[np.int32]]:
     """The block with regular quoting, where each of its rows ends, and how many cells each has."""
-    if BOM_UTF8[0] in block:  # files joined with `cat` keep their marks
-        block = block.removeprefix(BOM_UTF8).replace(b"\n" + BOM_UTF8, b"\n")
-    if _QUOTE in block and not _quotes_pair_up(np.frombuffer(block, np.uint8), separator):
-        lines = block.split(b"\n")
-        block = b"\n".join(_requote(line, separator) if _QUOTE in line else line for line in lines)
     data = np.frombuffer(block, np.uint8)
-    separators, newlines = data == ord(separator), data == _NEWLINE
-    if _QUOTE in block:
-        outside = ~np.logical_xor.accumulate(data == _QUOTE)
-        separators &= outside
-        newlines &= outside
-    ends = np.flatnonzero(newlines) + 1
-    return block, ends, np.diff(_count_before(separators, ends), prepend=0) + 1
+    quoted = _QUOTE in block
+    if quoted and not _quotes_pair_up(data, separator):
+        lines = (line.removeprefix(BOM_UTF8) for line in block.split(b"\n"))
+        block = b"\n".join(_requote(line, separator) if _QUOTE in line else line for line in lines)
+        data = np.frombuffer(block, np.uint8)
+    outside = ~np.logical_xor.accumulate(data == _QUOTE) if quoted else None
+    found, bits = [], []
+    for start in range(0, len(data), _CACHE_BYTES):
+        part = slice(start, start + _CACHE_BYTES)
+        separators, newlines = data[part] == ord(separator), data[part] == _NEWLINE
+        if outside is not None:
+            separators &= outside[part]
+            newlines &= outside[part]
+        found.append(np.flatnonzero(newlines) + (start + 1))
+        bits.append(np.packbits(separators, bitorder="little"))
+    ends = np.concatenate(found)
+    # Files joined with `cat` keep their byte-order marks.
+    if (data[ends[:-1]] == BOM_UTF8[0]).any() and b"\n" + BOM_UTF8 in block:
+        return _measure(re.sub(b"\n(?:%b)+" % BOM_UTF8, b"\n", block), separator)
+    return block, ends, np.diff(_count_before(np.concatenate(bits), ends), prepend=0) + 1
 
 
-def _count_before(marks: NDArray[np.bool_], places: NDArray[np.intp]) -> NDArray[np.int32]:
-    """`marks.cumsum()[places - 1]`, taken 64 marks at a time."""
-    bits = np.packbits(marks, bitorder="little")
+def _count_before(bits: Bytes, places: NDArray[np.intp]) -> NDArray[np.int32]:
+    """How many of the packed bits are set before each place, counted 64 at a time."""
     words = np.pad(bits, (0, 8 - len(bits) % 8)).view("<u8")
     word, bit = np.divmod(places, 64)
     beyond = np.bitwise_count(words[word] >> bit.astype(np.uint64))
-    return np.bitwise_count(words).cumsum(dtype=np.int32)[word] - beyond
+    through: NDArray[np.int32] = np.bitwise_count(words).cumsum(dtype=np.int32)[word]
+    return through - beyond
 
 
 def _quotes_pair_up(data: Bytes, separator: str) -> bool:

@@ -50,7 +50,7 @@ class Source:
                 archive = stack.enter_context(zipfile.ZipFile(self.path))
                 stream = stack.enter_context(archive.open(self.member))
             else:
-                stream = stack.enter_context(Path.open(self.path, "rb"))
+                stream = stack.enter_context(self.path.open("rb"))
             magic = stream.peek(10) if unpack else b""
             if magic.startswith(b"\x1f\x8b"):
                 stream = gzip.GzipFile(fileobj=stream)
@@ -61,7 +61,7 @@ class Source:
             elif magic.startswith(b"BZh") and magic[4:10] == b"1AY&SY":
                 stream = bz2.BZ2File(stream)
             elif magic.startswith(b"\xfd7zXZ"):
-                stream = lzma.LZMAFile(stream)
+                stream = lzma.LZMAFile(stream)  # noqa: SIM115
             yield stack.enter_context(stream)
 
 

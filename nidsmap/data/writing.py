@@ -1,11 +1,14 @@
 """Write batches of rows as one Parquet or CSV file."""
 
 from collections.abc import Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from itertools import chain
 from pathlib import Path
+from queue import Full, Queue
 from typing import IO
 
 import polars as pl
+from polars.io.plugins import register_io_source
 
 from nidsmap.atomic import atomic_file
 from nidsmap.data.sources import is_passed_over
@@ -68,30 +71,43 @@ def _regroup(batches: Iterable[pl.DataFrame]) -> Iterator[pl.DataFrame]:
 def _write_parquet(
     first: pl.DataFrame, rest: Iterator[pl.DataFrame], stream: IO[bytes], synthetic: bool
 ) -> int:
-    from polars.io.plugins import register_io_source
-
-    rows = 0
-    failure: list[BaseException] = []
+    """Polars pulls rows from its own threads. A queue keeps faults and Ctrl-C in this one."""
+    queue: Queue[pl.DataFrame | None] = Queue(2)
 
     def source(*_: object) -> Iterator[pl.DataFrame]:
-        nonlocal rows
+        while (group := queue.get()) is not None:
+            yield group
+
+    def sink() -> None:
+        try:
+            register_io_source(source, schema=first.schema).sink_parquet(
+                stream,
+                row_group_size=GROUP_ROWS,
+                metadata={SYNTHETIC_KEY: "true"} if synthetic else None,
+            )
+        except pl.exceptions.PolarsError as error:  # how it reports a full disk
+            raise OSError(str(error)) from error
+
+    def offer(group: pl.DataFrame | None) -> bool:
+        while True:
+            try:
+                queue.put(group, timeout=0.05)
+                return not writing.done()
+            except Full:
+                if writing.done():
+                    return False
+
+    rows = 0
+    with ThreadPoolExecutor(1) as writer:
+        writing = writer.submit(sink)
         try:
             for group in chain([first], rest):
                 rows += group.height
-                yield group.rechunk()
-        except BaseException as error:  # Polars would rewrap it, and lose its type
-            failure.append(error)
-
-    try:
-        register_io_source(source, schema=first.schema).sink_parquet(
-            stream,
-            row_group_size=GROUP_ROWS,
-            metadata={SYNTHETIC_KEY: "true"} if synthetic else None,
-        )
-    except pl.exceptions.PolarsError as error:  # how it reports a full disk
-        raise OSError(str(error)) from error
-    if failure:
-        raise failure[0]
+                if not offer(group.rechunk()):
+                    break
+        finally:
+            offer(None)
+    writing.result()
     return rows
 
 
