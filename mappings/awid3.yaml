@@ -49,7 +49,7 @@ fields:
   frame.number: {family: identifier}
   frame.time: {family: identifier}
   frame.time_delta: {family: temporal, exact: packet.gap, unit: s}
-  frame.time_delta_displayed: {family: temporal, exact: packet.gap, unit: s, about: equals frame.time_delta}
+  frame.time_delta_displayed: {same_as: frame.time_delta}
   frame.time_epoch: {family: identifier, type: time, unit: s, resolution: 1, about: whole seconds in the files that hold attacks}
   frame.time_relative: {family: identifier, type: time, unit: s, resolution: 1e-6, about: restarts with each capture}
 
@@ -100,7 +100,7 @@ fields:
   wlan_radio.channel: {family: wireless, exact: radio.channel, leaks: tells the captures apart}
   wlan_radio.data_rate: {family: wireless, exact: radio.rate, unit: Mbit/s}
   wlan_radio.end_tsf: {family: identifier}
-  wlan_radio.frequency: {family: wireless, exact: radio.frequency, unit: MHz, leaks: tells the captures apart}
+  wlan_radio.frequency: {same_as: radiotap.channel.freq}
   wlan_radio.signal_dbm: {family: wireless, exact: radio.signal, unit: dBm, leaks: each station stays in one place}
   wlan_radio.start_tsf: {family: identifier}
   wlan_radio.phy: {family: wireless, type: category, zero_fill: Wireshark's own code for the physical layer}

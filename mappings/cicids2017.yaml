@@ -96,15 +96,15 @@ fields:
   Fwd Packet Length Min: {family: volume, exact: fwd.payload.min, unit: B, undefined: 0}
   Fwd Packet Length Mean: {family: volume, exact: fwd.payload.mean, unit: B, undefined: 0}
   Fwd Packet Length Std: {family: volume, exact: fwd.payload.std, unit: B, undefined: 0}
-  Avg Fwd Segment Size: {family: volume, exact: fwd.payload.mean, unit: B, undefined: 0, about: equals Fwd Packet Length Mean}
-  Subflow Fwd Bytes: {family: volume, exact: fwd.payload.sum, unit: B, about: "no flow is split, so it equals the total"}
+  Avg Fwd Segment Size: {same_as: Fwd Packet Length Mean}
+  Subflow Fwd Bytes: {same_as: Total Length of Fwd Packets, about: no flow is split}
   Total Length of Bwd Packets: {family: volume, exact: bwd.payload.sum, unit: B}
   Bwd Packet Length Max: {family: volume, exact: bwd.payload.max, unit: B, undefined: 0}
   Bwd Packet Length Min: {family: volume, exact: bwd.payload.min, unit: B, undefined: 0}
   Bwd Packet Length Mean: {family: volume, exact: bwd.payload.mean, unit: B, undefined: 0}
   Bwd Packet Length Std: {family: volume, exact: bwd.payload.std, unit: B, undefined: 0}
-  Avg Bwd Segment Size: {family: volume, exact: bwd.payload.mean, unit: B, undefined: 0, about: equals Bwd Packet Length Mean}
-  Subflow Bwd Bytes: {family: volume, exact: bwd.payload.sum, unit: B, about: "no flow is split, so it equals the total"}
+  Avg Bwd Segment Size: {same_as: Bwd Packet Length Mean}
+  Subflow Bwd Bytes: {same_as: Total Length of Bwd Packets, about: no flow is split}
   Min Packet Length: {family: volume, exact: flow.payload.min, unit: B}
   Max Packet Length: {family: volume, exact: flow.payload.max, unit: B}
   Packet Length Mean: {family: volume, proxy: flow.payload.mean, unit: B, why: counts the first packet twice}
@@ -114,8 +114,8 @@ fields:
 
   Total Fwd Packets: {family: count_rate, exact: fwd.packets}
   Total Backward Packets: {family: count_rate, exact: bwd.packets}
-  Subflow Fwd Packets: {family: count_rate, exact: fwd.packets, about: "no flow is split, so it equals the total"}
-  Subflow Bwd Packets: {family: count_rate, exact: bwd.packets, about: "no flow is split, so it equals the total"}
+  Subflow Fwd Packets: {same_as: Total Fwd Packets, about: no flow is split}
+  Subflow Bwd Packets: {same_as: Total Backward Packets, about: no flow is split}
   act_data_pkt_fwd: {family: count_rate, proxy: fwd.data_packets, why: never counts the first packet}
   Flow Bytes/s: {family: count_rate, exact: flow.payload.rate, unit: B/s, about: Infinity or NaN when the duration is 0}
   Flow Packets/s: {family: count_rate, exact: flow.packets.rate, unit: packet/s, about: Infinity when the duration is 0}
@@ -133,13 +133,13 @@ fields:
   URG Flag Count: {family: header, exact: flow.fin.first}
   CWE Flag Count: {family: header, exact: flow.urg.first}
   ECE Flag Count: {family: header, exact: flow.cwr.first}
-  Fwd PSH Flags: {family: header, exact: flow.psh.first, about: set from the first packet alone}
-  Fwd URG Flags: {family: header, exact: flow.urg.first, about: set from the first packet alone}
+  Fwd PSH Flags: {same_as: SYN Flag Count, about: set from the first packet alone}
+  Fwd URG Flags: {same_as: CWE Flag Count, about: set from the first packet alone}
   Bwd PSH Flags: {family: header, zero_fill: always 0 as published}
   Bwd URG Flags: {family: header, zero_fill: always 0 as published}
 
   Fwd Header Length: {family: header, proxy: fwd.header.sum, unit: B, why: "UDP packets get a TCP header's length, and some sums are negative"}
-  Fwd Header Length.1: {family: header, proxy: fwd.header.sum, unit: B, why: a copy of Fwd Header Length}
+  Fwd Header Length.1: {same_as: Fwd Header Length}
   Bwd Header Length: {family: header, proxy: bwd.header.sum, unit: B, why: "UDP packets get a TCP header's length, and some sums are negative"}
   min_seg_size_forward: {family: header, proxy: fwd.header.min, unit: B, undefined: 0, why: UDP packets get a TCP header's length}
   Init_Win_bytes_forward: {family: header, exact: fwd.window.first, unit: B, missing: [-1]}
