@@ -27,7 +27,8 @@ def telltale_fields(frame: pl.DataFrame, labels: NDArray[np.int8]) -> list[Tellt
     cell = 2 * (np.arange(len(sample)) % 2) + labels[sample]  # the half, then the label
     found = []
     for column in frame.iter_columns():
-        groupings = _groupings(column.gather(sample), len(benign))
+        values = column.alias("value").gather(sample)  # Polars reads some names as patterns
+        groupings = _groupings(values, len(benign))
         accuracy = max(_lookup_accuracy(groups, cell) for groups in groupings)
         if accuracy >= NEARLY:
             found.append(Telltale(column.name, accuracy))

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import msgspec
 import numpy as np
+from numpy.typing import NDArray
 
 from nidsmap.errors import NidsmapError
 from nidsmap.learn.detector import Probabilities
@@ -20,6 +21,9 @@ from nidsmap.progress import Progress, silent
 EXTRA_TREES = "extra trees"
 XGBOOST = "XGBoost"
 
+_NAMES = (EXTRA_TREES, XGBOOST)
+_LABELS_FOR_HALF_TRUST = 50
+
 
 def fit_target_trees(
     rows: Rows, split: Split, seed: int, *, progress: Progress = silent
@@ -33,26 +37,46 @@ def fit_target_trees(
             "The training rows hold only one class, so trees have nothing to tell apart.",
             "Give labelled rows of both benign traffic and attacks.",
         )
-    if len(split.validation):
-        checked = split.validation
-        training = _Training(rows, split.train, checked, seed)
-        models = {name: training.fit(name, progress) for name in (EXTRA_TREES, XGBOOST)}
-        scores = {name: model.score(rows, checked, split.block) for name, model in models.items()}
-    else:
-        checked, models = split.train, {}
-        training = _Training(rows, split.train, None, seed)
-        scores = _cross_validate(rows, split, seed, progress)
+    choose = _by_validation if len(split.validation) else _by_folds
+    return choose(rows, split, seed, progress)
+
+
+def _by_validation(rows: Rows, split: Split, seed: int, progress: Progress) -> TreeModel:
+    training = _Training(rows, split.train, split.validation, seed)
+    labels = rows.label[split.validation]
+    ranked = []
+    for name in _NAMES:
+        model = training.fit(name, progress)
+        scores = model.score(rows, split.validation, split.block)
+        model = _judged(model, best_threshold(scores, labels), scores, labels)
+        ranked.append(((model.validation_f1, -np.square(scores - labels).mean()), model))
+    return max(ranked, key=lambda entry: entry[0])[1]
+
+
+def _by_folds(rows: Rows, split: Split, seed: int, progress: Progress) -> TreeModel:
+    """So few labels judge noisily: leave extra trees and 0.5 only as far as the evidence goes."""
+    training = _Training(rows, split.train, None, seed)
+    scores = _cross_validate(rows, split, seed, progress)
     if not scores:
         return training.fit(EXTRA_TREES, progress)
+    labels = rows.label[split.train]
+    rarer = int(np.bincount(labels).min())
+    trust = rarer / (rarer + _LABELS_FOR_HALF_TRUST)
+    thresholds = {
+        name: trust * best_threshold(scores[name], labels) + (1 - trust) * UNINFORMED
+        for name in _NAMES
+    }
+    extra, boosted = ((scores[name] >= thresholds[name]) != labels for name in _NAMES)
+    standard_error = np.sqrt(np.count_nonzero(extra != boosted))
+    best = XGBOOST if extra.sum() - boosted.sum() > standard_error else EXTRA_TREES
+    return _judged(training.fit(best, progress), thresholds[best], scores[best], labels)
 
-    labels = rows.label[checked]
-    thresholds = {name: best_threshold(scores[name], labels) for name in scores}
-    f1 = {name: attack_f1(labels, scores[name] >= thresholds[name]) for name in scores}
-    best = max(scores, key=lambda name: (f1[name], -np.square(scores[name] - labels).mean()))
-    model = models.get(best) or training.fit(best, progress)
-    judged = msgspec.structs.replace(
-        model.description, threshold=thresholds[best], validation_f1=f1[best]
-    )
+
+def _judged(
+    model: TreeModel, threshold: float, scores: Probabilities, labels: NDArray[np.int8]
+) -> TreeModel:
+    f1 = attack_f1(labels, scores >= threshold)
+    judged = msgspec.structs.replace(model.description, threshold=threshold, validation_f1=f1)
     return replace(model, description=judged)
 
 
@@ -92,7 +116,7 @@ def _cross_validate(
 ) -> dict[str, Probabilities]:
     """Each training row's score from trees that did not see it; nothing if there are no folds."""
     folds = cross_validation_folds(rows, split, seed)
-    names = (EXTRA_TREES, XGBOOST) if folds else ()
+    names = _NAMES if folds else ()
     scores = {name: np.zeros(len(split.train), dtype=np.float32) for name in names}
     for done, held in enumerate(folds, start=1):
         training = _Training(rows, split.train[~held], None, seed)

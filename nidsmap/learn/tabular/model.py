@@ -77,13 +77,13 @@ class TreeModel:
         output = np.concatenate([self._outputs(frame, batch) for batch in batches])
         if self.description.link == "logistic":
             output = np.exp(-np.logaddexp(0, -output))
-        return np.clip(output, 0, 1).astype(np.float32)
+        return np.asarray(np.clip(output, 0, 1), dtype=np.float32)
 
     def _outputs(self, frame: pl.DataFrame, index: Index) -> NDArray[np.float64]:
         frame = take(frame, index)
         first, copy_of = distinct(frame, np.zeros(len(index), dtype=np.int8))
         matrix = encode(self.description.inputs, take(frame, first), len(first))
-        return self.forest.outputs(matrix)[copy_of, 0]
+        return self.forest.outputs(matrix)[:, 0].take(copy_of)
 
     def save(self, folder: Path) -> None:
         described = msgspec.json.format(msgspec.json.encode(self.description))
