@@ -12,3 +12,7 @@ fields:
   Average Packet Size:
     - {proxy: "(sum(packet.link_payload) + first(packet.link_payload)) / count()", over: flow, why: frame bodies stand in for payloads}
     - {proxy: packet.link_payload, why: one frame's body stands in for its flow}
+
+  # Over a link's many frames, one more copy of the first hardly moves these.
+  Packet Length Std: {proxy: std(packet.link_payload), over: flow, why: frame bodies stand in for payloads}
+  Packet Length Variance: {proxy: std(packet.link_payload) * std(packet.link_payload), over: flow, why: frame bodies stand in for payloads}

@@ -121,7 +121,7 @@ concepts:
   flow.idle.mean: {family: temporal, unit: s, about: mean silence of over 5 s; 0 if there is none}
   flow.idle.std: {family: temporal, unit: s, about: sample deviation of silences of over 5 s; 0 if there is none}
   flow.idle.min: {family: temporal, unit: s, about: smallest silence of over 5 s; 0 if there is none}
-  flow.idle.max: {family: temporal, unit: s, about: largest silence of over 5 s; 0 if there is none, aggregated: "if(flow.iat.max > 5 s, flow.iat.max, 0)"}
+  flow.idle.max: {family: temporal, unit: s, about: largest silence of over 5 s; 0 if there is none, aggregated: "if(flow.packets > 1 and flow.iat.max > 5 s, flow.iat.max, 0)"}
   handshake.synack: {family: temporal, unit: s, about: SYN to SYN-ACK, defined: protocol == 'tcp'}
   handshake.ack: {family: temporal, unit: s, about: SYN-ACK to ACK, defined: protocol == 'tcp'}
   handshake.duration: {family: temporal, unit: s, about: SYN to the handshake's ACK, defined: protocol == 'tcp', aggregated: handshake.synack + handshake.ack}
@@ -139,19 +139,19 @@ concepts:
   bwd.data_packets: {family: count_rate, unit: packet, about: the responder's packets that carry payload}
 
   # Payload: the bytes above the TCP or UDP header
-  fwd.payload.sum: {family: volume, unit: B, about: total payload of the initiator's packets, aggregated: "if(fwd.packets > 0, fwd.payload.mean * fwd.packets, 0)", proxy: [fwd.ip_bytes.sum, fwd.frame_bytes.sum], why: includes headers}
+  fwd.payload.sum: {family: volume, unit: B, about: total payload of the initiator's packets, aggregated: "if(fwd.packets > 0, fwd.payload.mean * fwd.packets, 0)"}
   fwd.payload.mean: {family: volume, unit: B, about: mean payload of the initiator's packets, defined: fwd.packets > 0, aggregated: fwd.payload.sum / fwd.packets, proxy: [fwd.ip_bytes.mean, fwd.frame_bytes.mean], why: includes headers}
   fwd.payload.std: {family: volume, unit: B, about: sample deviation of payload of the initiator's packets, defined: fwd.packets > 1, proxy: [fwd.ip_bytes.std, fwd.frame_bytes.std], why: includes headers}
   fwd.payload.min: {family: volume, unit: B, about: smallest payload of the initiator's packets, defined: fwd.packets > 0, proxy: [fwd.ip_bytes.min, fwd.frame_bytes.min], why: includes headers}
   fwd.payload.max: {family: volume, unit: B, about: largest payload of the initiator's packets, defined: fwd.packets > 0, proxy: [fwd.ip_bytes.max, fwd.frame_bytes.max], why: includes headers}
   fwd.payload.rate: {family: count_rate, unit: B/s, about: total payload of the initiator's packets over the flow's duration, defined: flow.duration > 0, aggregated: fwd.payload.sum / flow.duration}
-  bwd.payload.sum: {family: volume, unit: B, about: total payload of the responder's packets, aggregated: "if(bwd.packets > 0, bwd.payload.mean * bwd.packets, 0)", proxy: [bwd.ip_bytes.sum, bwd.frame_bytes.sum], why: includes headers}
+  bwd.payload.sum: {family: volume, unit: B, about: total payload of the responder's packets, aggregated: "if(bwd.packets > 0, bwd.payload.mean * bwd.packets, 0)"}
   bwd.payload.mean: {family: volume, unit: B, about: mean payload of the responder's packets, defined: bwd.packets > 0, aggregated: bwd.payload.sum / bwd.packets, proxy: [bwd.ip_bytes.mean, bwd.frame_bytes.mean], why: includes headers}
   bwd.payload.std: {family: volume, unit: B, about: sample deviation of payload of the responder's packets, defined: bwd.packets > 1, proxy: [bwd.ip_bytes.std, bwd.frame_bytes.std], why: includes headers}
   bwd.payload.min: {family: volume, unit: B, about: smallest payload of the responder's packets, defined: bwd.packets > 0, proxy: [bwd.ip_bytes.min, bwd.frame_bytes.min], why: includes headers}
   bwd.payload.max: {family: volume, unit: B, about: largest payload of the responder's packets, defined: bwd.packets > 0, proxy: [bwd.ip_bytes.max, bwd.frame_bytes.max], why: includes headers}
   bwd.payload.rate: {family: count_rate, unit: B/s, about: total payload of the responder's packets over the flow's duration, defined: flow.duration > 0, aggregated: bwd.payload.sum / flow.duration}
-  flow.payload.sum: {family: volume, unit: B, about: total payload of all packets, aggregated: [fwd.payload.sum + bwd.payload.sum, "if(flow.packets > 0, flow.payload.mean * flow.packets, 0)"], proxy: [flow.ip_bytes.sum, flow.frame_bytes.sum], why: includes headers}
+  flow.payload.sum: {family: volume, unit: B, about: total payload of all packets, aggregated: [fwd.payload.sum + bwd.payload.sum, "if(flow.packets > 0, flow.payload.mean * flow.packets, 0)"]}
   flow.payload.mean: {family: volume, unit: B, about: mean payload of all packets, aggregated: flow.payload.sum / flow.packets, proxy: [flow.ip_bytes.mean, flow.frame_bytes.mean], why: includes headers}
   flow.payload.std: {family: volume, unit: B, about: sample deviation of payload of all packets, defined: flow.packets > 1, aggregated: sqrt(flow.payload.variance), proxy: [flow.ip_bytes.std, flow.frame_bytes.std], why: includes headers}
   flow.payload.min: {family: volume, unit: B, about: smallest payload of all packets, aggregated: "if(bwd.packets > 0, least(fwd.payload.min, bwd.payload.min), fwd.payload.min)", proxy: [flow.ip_bytes.min, flow.frame_bytes.min], why: includes headers}
@@ -160,21 +160,21 @@ concepts:
   flow.payload.rate: {family: count_rate, unit: B/s, about: total payload of all packets over the flow's duration, defined: flow.duration > 0, aggregated: flow.payload.sum / flow.duration}
 
   # IP bytes: payload with its transport and IP headers
-  fwd.ip_bytes.sum: {family: volume, unit: B, about: total IP length of the initiator's packets, aggregated: "if(fwd.packets > 0, fwd.ip_bytes.mean * fwd.packets, 0)", proxy: [fwd.frame_bytes.sum, fwd.payload.sum], why: measured at another layer}
+  fwd.ip_bytes.sum: {family: volume, unit: B, about: total IP length of the initiator's packets, aggregated: "if(fwd.packets > 0, fwd.ip_bytes.mean * fwd.packets, 0)"}
   fwd.ip_bytes.mean: {family: volume, unit: B, about: mean IP length of the initiator's packets, defined: fwd.packets > 0, aggregated: fwd.ip_bytes.sum / fwd.packets, proxy: [fwd.frame_bytes.mean, fwd.payload.mean], why: measured at another layer}
   fwd.ip_bytes.std: {family: volume, unit: B, about: sample deviation of IP length of the initiator's packets, defined: fwd.packets > 1, proxy: [fwd.frame_bytes.std, fwd.payload.std], why: measured at another layer}
   fwd.ip_bytes.min: {family: volume, unit: B, about: smallest IP length of the initiator's packets, defined: fwd.packets > 0, proxy: [fwd.frame_bytes.min, fwd.payload.min], why: measured at another layer}
   fwd.ip_bytes.max: {family: volume, unit: B, about: largest IP length of the initiator's packets, defined: fwd.packets > 0, proxy: [fwd.frame_bytes.max, fwd.payload.max], why: measured at another layer}
   fwd.ip_bytes.rate: {family: count_rate, unit: B/s, about: total IP length of the initiator's packets over the flow's duration, defined: flow.duration > 0, aggregated: fwd.ip_bytes.sum / flow.duration}
   fwd.ip_bytes.load: {family: count_rate, unit: B/s, about: "fwd.ip_bytes.rate less one mean packet, as Argus reports it", defined: flow.duration > 0, aggregated: "if(fwd.packets > 0, fwd.ip_bytes.sum * (fwd.packets - 1) / fwd.packets, 0) / flow.duration"}
-  bwd.ip_bytes.sum: {family: volume, unit: B, about: total IP length of the responder's packets, aggregated: "if(bwd.packets > 0, bwd.ip_bytes.mean * bwd.packets, 0)", proxy: [bwd.frame_bytes.sum, bwd.payload.sum], why: measured at another layer}
+  bwd.ip_bytes.sum: {family: volume, unit: B, about: total IP length of the responder's packets, aggregated: "if(bwd.packets > 0, bwd.ip_bytes.mean * bwd.packets, 0)"}
   bwd.ip_bytes.mean: {family: volume, unit: B, about: mean IP length of the responder's packets, defined: bwd.packets > 0, aggregated: bwd.ip_bytes.sum / bwd.packets, proxy: [bwd.frame_bytes.mean, bwd.payload.mean], why: measured at another layer}
   bwd.ip_bytes.std: {family: volume, unit: B, about: sample deviation of IP length of the responder's packets, defined: bwd.packets > 1, proxy: [bwd.frame_bytes.std, bwd.payload.std], why: measured at another layer}
   bwd.ip_bytes.min: {family: volume, unit: B, about: smallest IP length of the responder's packets, defined: bwd.packets > 0, proxy: [bwd.frame_bytes.min, bwd.payload.min], why: measured at another layer}
   bwd.ip_bytes.max: {family: volume, unit: B, about: largest IP length of the responder's packets, defined: bwd.packets > 0, proxy: [bwd.frame_bytes.max, bwd.payload.max], why: measured at another layer}
   bwd.ip_bytes.rate: {family: count_rate, unit: B/s, about: total IP length of the responder's packets over the flow's duration, defined: flow.duration > 0, aggregated: bwd.ip_bytes.sum / flow.duration}
   bwd.ip_bytes.load: {family: count_rate, unit: B/s, about: "bwd.ip_bytes.rate less one mean packet, as Argus reports it", defined: flow.duration > 0, aggregated: "if(bwd.packets > 0, bwd.ip_bytes.sum * (bwd.packets - 1) / bwd.packets, 0) / flow.duration"}
-  flow.ip_bytes.sum: {family: volume, unit: B, about: total IP length of all packets, aggregated: [fwd.ip_bytes.sum + bwd.ip_bytes.sum, "if(flow.packets > 0, flow.ip_bytes.mean * flow.packets, 0)"], proxy: [flow.frame_bytes.sum, flow.payload.sum], why: measured at another layer}
+  flow.ip_bytes.sum: {family: volume, unit: B, about: total IP length of all packets, aggregated: [fwd.ip_bytes.sum + bwd.ip_bytes.sum, "if(flow.packets > 0, flow.ip_bytes.mean * flow.packets, 0)"]}
   flow.ip_bytes.mean: {family: volume, unit: B, about: mean IP length of all packets, aggregated: flow.ip_bytes.sum / flow.packets, proxy: [flow.frame_bytes.mean, flow.payload.mean], why: measured at another layer}
   flow.ip_bytes.std: {family: volume, unit: B, about: sample deviation of IP length of all packets, defined: flow.packets > 1, aggregated: sqrt(flow.ip_bytes.variance), proxy: [flow.frame_bytes.std, flow.payload.std], why: measured at another layer}
   flow.ip_bytes.min: {family: volume, unit: B, about: smallest IP length of all packets, aggregated: "if(bwd.packets > 0, least(fwd.ip_bytes.min, bwd.ip_bytes.min), fwd.ip_bytes.min)", proxy: [flow.frame_bytes.min, flow.payload.min], why: measured at another layer}
@@ -183,21 +183,21 @@ concepts:
   flow.ip_bytes.rate: {family: count_rate, unit: B/s, about: total IP length of all packets over the flow's duration, defined: flow.duration > 0, aggregated: flow.ip_bytes.sum / flow.duration}
 
   # Frame bytes: IP bytes with their link-layer header
-  fwd.frame_bytes.sum: {family: volume, unit: B, about: total frame length of the initiator's packets, aggregated: "if(fwd.packets > 0, fwd.frame_bytes.mean * fwd.packets, 0)", proxy: [fwd.ip_bytes.sum, fwd.payload.sum], why: leaves out headers}
+  fwd.frame_bytes.sum: {family: volume, unit: B, about: total frame length of the initiator's packets, aggregated: "if(fwd.packets > 0, fwd.frame_bytes.mean * fwd.packets, 0)"}
   fwd.frame_bytes.mean: {family: volume, unit: B, about: mean frame length of the initiator's packets, defined: fwd.packets > 0, aggregated: fwd.frame_bytes.sum / fwd.packets, proxy: [fwd.ip_bytes.mean, fwd.payload.mean], why: leaves out headers}
   fwd.frame_bytes.std: {family: volume, unit: B, about: sample deviation of frame length of the initiator's packets, defined: fwd.packets > 1, proxy: [fwd.ip_bytes.std, fwd.payload.std], why: leaves out headers}
   fwd.frame_bytes.min: {family: volume, unit: B, about: smallest frame length of the initiator's packets, defined: fwd.packets > 0, proxy: [fwd.ip_bytes.min, fwd.payload.min], why: leaves out headers}
   fwd.frame_bytes.max: {family: volume, unit: B, about: largest frame length of the initiator's packets, defined: fwd.packets > 0, proxy: [fwd.ip_bytes.max, fwd.payload.max], why: leaves out headers}
   fwd.frame_bytes.rate: {family: count_rate, unit: B/s, about: total frame length of the initiator's packets over the flow's duration, defined: flow.duration > 0, aggregated: fwd.frame_bytes.sum / flow.duration}
   fwd.frame_bytes.load: {family: count_rate, unit: B/s, about: "fwd.frame_bytes.rate less one mean packet, as Argus reports it", defined: flow.duration > 0, aggregated: "if(fwd.packets > 0, fwd.frame_bytes.sum * (fwd.packets - 1) / fwd.packets, 0) / flow.duration"}
-  bwd.frame_bytes.sum: {family: volume, unit: B, about: total frame length of the responder's packets, aggregated: "if(bwd.packets > 0, bwd.frame_bytes.mean * bwd.packets, 0)", proxy: [bwd.ip_bytes.sum, bwd.payload.sum], why: leaves out headers}
+  bwd.frame_bytes.sum: {family: volume, unit: B, about: total frame length of the responder's packets, aggregated: "if(bwd.packets > 0, bwd.frame_bytes.mean * bwd.packets, 0)"}
   bwd.frame_bytes.mean: {family: volume, unit: B, about: mean frame length of the responder's packets, defined: bwd.packets > 0, aggregated: bwd.frame_bytes.sum / bwd.packets, proxy: [bwd.ip_bytes.mean, bwd.payload.mean], why: leaves out headers}
   bwd.frame_bytes.std: {family: volume, unit: B, about: sample deviation of frame length of the responder's packets, defined: bwd.packets > 1, proxy: [bwd.ip_bytes.std, bwd.payload.std], why: leaves out headers}
   bwd.frame_bytes.min: {family: volume, unit: B, about: smallest frame length of the responder's packets, defined: bwd.packets > 0, proxy: [bwd.ip_bytes.min, bwd.payload.min], why: leaves out headers}
   bwd.frame_bytes.max: {family: volume, unit: B, about: largest frame length of the responder's packets, defined: bwd.packets > 0, proxy: [bwd.ip_bytes.max, bwd.payload.max], why: leaves out headers}
   bwd.frame_bytes.rate: {family: count_rate, unit: B/s, about: total frame length of the responder's packets over the flow's duration, defined: flow.duration > 0, aggregated: bwd.frame_bytes.sum / flow.duration}
   bwd.frame_bytes.load: {family: count_rate, unit: B/s, about: "bwd.frame_bytes.rate less one mean packet, as Argus reports it", defined: flow.duration > 0, aggregated: "if(bwd.packets > 0, bwd.frame_bytes.sum * (bwd.packets - 1) / bwd.packets, 0) / flow.duration"}
-  flow.frame_bytes.sum: {family: volume, unit: B, about: total frame length of all packets, aggregated: [fwd.frame_bytes.sum + bwd.frame_bytes.sum, "if(flow.packets > 0, flow.frame_bytes.mean * flow.packets, 0)"], proxy: [flow.ip_bytes.sum, flow.payload.sum], why: leaves out headers}
+  flow.frame_bytes.sum: {family: volume, unit: B, about: total frame length of all packets, aggregated: [fwd.frame_bytes.sum + bwd.frame_bytes.sum, "if(flow.packets > 0, flow.frame_bytes.mean * flow.packets, 0)"]}
   flow.frame_bytes.mean: {family: volume, unit: B, about: mean frame length of all packets, aggregated: flow.frame_bytes.sum / flow.packets, proxy: [flow.ip_bytes.mean, flow.payload.mean], why: leaves out headers}
   flow.frame_bytes.std: {family: volume, unit: B, about: sample deviation of frame length of all packets, defined: flow.packets > 1, aggregated: sqrt(flow.frame_bytes.variance), proxy: [flow.ip_bytes.std, flow.payload.std], why: leaves out headers}
   flow.frame_bytes.min: {family: volume, unit: B, about: smallest frame length of all packets, aggregated: "if(bwd.packets > 0, least(fwd.frame_bytes.min, bwd.frame_bytes.min), fwd.frame_bytes.min)", proxy: [flow.ip_bytes.min, flow.payload.min], why: leaves out headers}
@@ -598,6 +598,16 @@ rows:
       src_service_100: {by: [src.address, service], last: 100 rows}
       dst_sport_100: {by: [dst.address, src.port], last: 100 rows}
     derived:
+      # Here, so that another layer's total is preferred to its rounded mean times the count.
+      fwd.payload.sum: [{proxy: fwd.ip_bytes.sum, why: includes headers}, {proxy: fwd.frame_bytes.sum, why: includes headers}]
+      bwd.payload.sum: [{proxy: bwd.ip_bytes.sum, why: includes headers}, {proxy: bwd.frame_bytes.sum, why: includes headers}]
+      flow.payload.sum: [{proxy: flow.ip_bytes.sum, why: includes headers}, {proxy: flow.frame_bytes.sum, why: includes headers}]
+      fwd.ip_bytes.sum: [{proxy: fwd.frame_bytes.sum, why: includes headers}, {proxy: fwd.payload.sum, why: leaves out headers}]
+      bwd.ip_bytes.sum: [{proxy: bwd.frame_bytes.sum, why: includes headers}, {proxy: bwd.payload.sum, why: leaves out headers}]
+      flow.ip_bytes.sum: [{proxy: flow.frame_bytes.sum, why: includes headers}, {proxy: flow.payload.sum, why: leaves out headers}]
+      fwd.frame_bytes.sum: [{proxy: fwd.ip_bytes.sum, why: leaves out headers}, {proxy: fwd.payload.sum, why: leaves out headers}]
+      bwd.frame_bytes.sum: [{proxy: bwd.ip_bytes.sum, why: leaves out headers}, {proxy: bwd.payload.sum, why: leaves out headers}]
+      flow.frame_bytes.sum: [{proxy: flow.ip_bytes.sum, why: leaves out headers}, {proxy: flow.payload.sum, why: leaves out headers}]
       dst_host.connections: {aggregated: count(), over: dst_host}
       src_host.connections: {aggregated: count(), over: src_host}
       service.connections: {aggregated: count(), over: service}
