@@ -1,0 +1,47 @@
+"""`nidsmap train`"""
+
+import typer
+
+from nidsmap_cli import options as opt
+from nidsmap_cli.model_options import Backbone, Epochs, Name, typed_options
+from nidsmap_cli.output import emit, progress_bars, warn
+
+
+def train(
+    context: typer.Context,
+    src: opt.Src,
+    src_data: opt.SrcData = None,
+    backbone: Backbone = None,
+    epochs: Epochs = None,
+    name: Name = None,
+    recipe: opt.Recipe = "default",
+    seed: opt.Seed = 0,
+    device: opt.Device = "auto",
+    data: opt.Data = None,
+    mappings: opt.Mappings = None,
+    home: opt.Home = None,
+    as_json: opt.Json = False,
+) -> None:
+    """Train a source model, and score it on held-out rows.
+
+    Example: nidsmap train --src CICIDS2017 --backbone rnn --name office
+    """
+    from nidsmap.learn.sequence.settings import train_settings
+    from nidsmap.report.runs import train_view
+    from nidsmap.workflows.train import train as job
+
+    settings = train_settings(recipe, backbone=backbone, epochs=epochs, seed=seed)
+    with progress_bars() as progress:
+        outcome = job(
+            opt.workspace(data, mappings, home),
+            src,
+            src_data=src_data,
+            settings=settings,
+            name=name,
+            device=device,
+            progress=progress,
+        )
+    for warning in outcome.warnings:
+        warn(warning)
+    options = typed_options(context, "data", "mappings", "home")
+    emit(as_json, outcome.as_dict(), train_view(outcome, options))

@@ -1,0 +1,187 @@
+"""The results of `train`, `adapt`, `evaluate` and `predict`, as Rich renderables."""
+
+import shlex
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from rich.console import Group, RenderableType
+from rich.text import Text
+
+from nidsmap.report.coverage import family_table
+from nidsmap.report.scores import comparison_view
+from nidsmap.report.text import plain
+from nidsmap.workflows.outcome import Outcome
+from nidsmap.workflows.records import DataRecord, Features, Run
+
+if TYPE_CHECKING:
+    from nidsmap.workflows.predict import Prediction
+
+_CAUTION = "bold yellow"
+_SYNTHETIC = "Synthetic: made from generated traffic, so it says nothing of real networks."
+_MOST_NAMES = 8
+
+
+def train_view(outcome: Outcome, options: Sequence[str] = ()) -> RenderableType:
+    """`options` are the command-line words that the next commands need, such as `--home`."""
+    run, model = outcome.run, outcome.model.name
+    done = "Reused" if outcome.reused else "Trained"
+    return _sections(
+        _heading(run, f"Source model on {run.src}", _data_line(run.data), _size(run)),
+        comparison_view(run.comparison, "source"),
+        _left_out(run),
+        plain(f"{done} {model}, in {outcome.model.folder}", "bold"),
+        _next_commands(
+            [
+                ["adapt", "--model", model, "--tgt", "DATASET", *options],
+                ["evaluate", model, "--tgt", "DATASET", *options],
+            ]
+        ),
+    )
+
+
+def adapt_view(
+    outcome: Outcome, options: Sequence[str] = (), *, next_steps: bool = True
+) -> RenderableType:
+    run, tgt = outcome.run, outcome.run.data.dataset
+    assert run.source and run.trees
+    source = f"Source model: {run.source.name} ({'reused' if outcome.source_reused else 'new'})"
+    best = run.trees.name if run.trees_win else outcome.model.name
+    commands = [
+        ["predict", best, "--tgt", tgt, "--out", "scores.csv", *options],
+        ["evaluate", outcome.model.name, "--tgt", tgt, *options],
+    ]
+    return _sections(
+        _heading(run, f"{run.src} adapted to {tgt}", _data_line(run.data), source, _size(run)),
+        family_table(outcome.plan),
+        comparison_view(run.comparison, "adapted"),
+        _left_out(run),
+        _choice(outcome),
+        _next_commands(commands) if next_steps else None,
+    )
+
+
+def evaluate_view(outcome: Outcome) -> RenderableType:
+    run = outcome.run
+    foreign = run.data.dataset != outcome.model.card.data.dataset
+    title = f"{outcome.model.name} on {run.data.dataset}"
+    return _sections(
+        _heading(run, title, _data_line(run.data), *_tested_rows(run)),
+        family_table(outcome.plan) if foreign else None,
+        comparison_view(run.comparison, next(iter(run.comparison.scores))),
+        _left_out(run),
+    )
+
+
+def predict_view(prediction: "Prediction") -> RenderableType:
+    rows, attacks = prediction.rows, prediction.attacks
+    return Group(
+        plain(f"Wrote {_count(rows, 'row')} to {prediction.out}", "bold"),
+        plain(
+            f"Called attacks: {attacks:,} ({attacks / rows:.1%}), "
+            f"at a score of {prediction.threshold:.3g} or more."
+        ),
+        *([Text(_SYNTHETIC, _CAUTION)] if prediction.synthetic else []),
+    )
+
+
+def _heading(run: Run, title: str, *lines: str) -> Group:
+    marks = [Text(_SYNTHETIC, _CAUTION)] if run.synthetic else []
+    return Group(plain(title, "bold"), *marks, *map(plain, lines))
+
+
+def _data_line(data: DataRecord) -> str:
+    where = data.files[0].name if len(data.files) == 1 else f"{len(data.files):,} files"
+    return f"Data: {_count(data.rows_read, 'row')} in {where}"
+
+
+def _size(run: Run) -> str:
+    labels = f", labels {run.labels}" if run.labels else ""
+    return (
+        f"Recipe {run.recipe}, seed {run.seed}{labels}; trained "
+        f"{run.parameters['trainable']:,} of {run.parameters['total']:,} parameters"
+    )
+
+
+def _tested_rows(run: Run) -> Iterator[str]:
+    counts = run.comparison.rows
+    if run.fitted_files:
+        yield f"The model was fitted on {_names(run.fitted_files)}: only held-out rows are scored."
+    if len(run.fitted_files) == len(run.data.files):
+        return
+    which = "the other files" if run.fitted_files else "this data"
+    drawn = "that was drawn" if run.data.row_budget else "in it"
+    yield f"The model was not fitted on {which}: every labelled row {drawn} is scored."
+    if run.repeats_checked:
+        yield f"{counts.repeated:,} of {_count(counts.test, 'scored row')} repeat a training row."
+    else:
+        yield "Its inputs differ from those in training, so repeats cannot be counted."
+
+
+def _choice(outcome: Outcome) -> Group:
+    run = outcome.run
+    assert outcome.trees
+    lines = []
+    if f1 := run.comparison.validation_f1:
+        rows = "validation rows" if run.comparison.rows.validation else "cross-validated labels"
+        figures = f"F1 {f1['target_only']:.4f} against the adapted model's {f1['adapted']:.4f}"
+        if run.trees_win:
+            verdict = (
+                f"Trees trained on the {run.data.dataset} labels alone win on {rows} ({figures}). "
+                f"Deploy {outcome.trees.name}: the source model does not help here."
+            )
+            lines.append(plain(verdict, _CAUTION))
+        else:
+            lines.append(plain(f"The target-only trees do not win on {rows} ({figures})."))
+    done = "Reused" if outcome.reused else "Saved"
+    return Group(
+        *lines,
+        plain(f"{done} {outcome.model.name}, in {outcome.model.folder.parent}", "bold"),
+        plain(f"The trees are beside it, as {outcome.trees.name}"),
+    )
+
+
+def _left_out(run: Run) -> Group | None:
+    lines = [*_omissions(run.data, run.features), *run.notes]
+    if run.source_data and run.source_features:
+        lines += _omissions(run.source_data, run.source_features)
+    bullets = (plain(f"- {line}") for line in lines)
+    return Group(Text("Left out", "bold"), *bullets) if lines else None
+
+
+def _omissions(data: DataRecord, features: Features) -> Iterator[str]:
+    for names, what in (
+        (features.leaks, "fields that leak the label"),
+        (features.unreviewed, "unreviewed fields"),
+        (features.uneven, "fields that its files do not all supply alike"),
+        (data.absent, "columns that the data lacks"),
+    ):
+        if names:
+            yield f"{data.dataset}, {what} ({len(names)}): {_names(names)}."
+    if skipped := data.counts.get("skipped"):
+        reasons = (f"{rows:,} {why.replace('_', ' ')}" for why, rows in skipped.items())
+        yield f"{data.dataset}, skipped rows: {', '.join(reasons)}."
+    if data.repeats_dropped:
+        yield f"{data.dataset}: {_count(data.repeats_dropped, 'repeated row')}, as in the paper."
+    if data.row_budget:
+        yield (
+            f"{data.dataset}: rows past the budget of {data.row_budget:,}. Whole blocks were drawn "
+            f"from across all {data.rows_read:,} rows."
+        )
+
+
+def _next_commands(commands: Sequence[Sequence[str]]) -> Group:
+    lines = (plain(f"  nidsmap {shlex.join(words)}", "cyan") for words in commands)
+    return Group(Text("Try next", "bold"), *lines)
+
+
+def _sections(*parts: RenderableType | None) -> Group:
+    return Group(*[item for part in parts if part is not None for item in (Text(), part)][1:])
+
+
+def _names(names: Sequence[str]) -> str:
+    more = f" and {len(names) - _MOST_NAMES} more" if len(names) > _MOST_NAMES else ""
+    return ", ".join(names[:_MOST_NAMES]) + more
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -1,0 +1,131 @@
+"""How a saved model reads data: by the mappings that it carries, never by later edits."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+import msgspec
+
+from nidsmap.errors import NidsmapError
+from nidsmap.mapping.names import dataset_key
+from nidsmap.mapping.plan import Plan, PlannedField, fields_read
+from nidsmap.workflows.contents import Plans
+from nidsmap.workflows.features import choose_features, meaning, narrowed
+from nidsmap.workflows.inputs import PlannedFile, open_target
+from nidsmap.workflows.records import Features
+from nidsmap.workflows.store import Saved
+from nidsmap.workflows.workspace import Workspace
+
+
+def open_for(
+    workspace: Workspace, saved: Saved, stored: Plans, tgt: str | None, path: Path | None
+) -> tuple[PlannedFile, ...]:
+    """Recognise the target's files. Today's mapping serves only a dataset new to the model."""
+    pairing = stored.pairing
+    if tgt and dataset_key(tgt) != dataset_key(pairing.tgt.name):
+        if saved.card.kind != "source":
+            raise NidsmapError(
+                f"`{saved.name}` was fitted on {pairing.tgt.name}, and cannot read {tgt}.",
+                f"Use --tgt {pairing.tgt.name}, or run `nidsmap adapt --src {saved.card.src} "
+                f"--tgt {tgt}`.",
+            )
+        pairing = workspace.catalog.pairing_from(pairing.src, tgt)
+    return open_target(workspace, pairing, path)
+
+
+def fit_files(
+    saved: Saved, stored: Plans, features: Features, files: Sequence[PlannedFile]
+) -> tuple[tuple[PlannedFile, ...], Features]:
+    """Each file with the plan that gives the model its inputs, and which inputs those are.
+
+    Only a source model on a layout that it never met does without some of them.
+    """
+    fitted, lenient = [], False
+    for planned in files:
+        met = [plan for plan in stored.plans if _same_layout(plan, planned.plan)]
+        if met:
+            planned = replace(planned, plan=_stored_plan(saved, met, features, planned))
+        elif saved.card.kind == "source":
+            lenient = True
+        else:
+            _require_same_inputs(saved, narrowed(stored.plans[0], features), planned)
+        fitted.append(planned)
+    ordered = all(planned.file.ordered for planned in files)
+    if not lenient:
+        return tuple(fitted), msgspec.structs.replace(
+            features, ordered=features.ordered and ordered
+        )
+    plans = [planned.plan for planned in fitted]
+    supplied = choose_features(plans, leaks=saved.card.recipe == "paper", wanted=features.aligned)
+    if not supplied.aligned:
+        raise NidsmapError(
+            f"The {plans[0].tgt.dataset} data supplies none of the fields that `{saved.name}` reads.",
+            "See what is shared with `nidsmap coverage`, or label some rows and use `nidsmap adapt`.",
+        )
+    return tuple(fitted), msgspec.structs.replace(supplied, ordered=ordered)
+
+
+def zero_filled_note(wanted: Features, given: Features) -> tuple[str, ...]:
+    lacking = len(wanted.aligned) - len(given.aligned)
+    return (
+        (f"{lacking} of the {len(wanted.aligned)} fields that the model reads are zero-filled.",)
+        if lacking
+        else ()
+    )
+
+
+def _same_layout(one: Plan, other: Plan) -> bool:
+    return (one.tgt.dataset, one.tgt.name) == (other.tgt.dataset, other.tgt.name)
+
+
+def _stored_plan(saved: Saved, met: list[Plan], features: Features, planned: PlannedFile) -> Plan:
+    """The plan that was made for files like this one, else the first that the file can run."""
+    file, fresh = planned.file, planned.plan
+    refusals = []
+    for plan in sorted(met, key=lambda p: (p.absent, p.ordered) != (fresh.absent, fresh.ordered)):
+        used = narrowed(plan, features)
+        if absent := fields_read(used.fields + used.own) - file.present:
+            names = [field.column for name, field in plan.tgt.fields.items() if name in absent]
+            refusals.append(_lacking(saved, planned, names))
+        elif not file.ordered and (grouped := [f.name for f in used.fields if _is_grouped(f)]):
+            refusals.append(_shuffled(saved, planned, grouped))
+        else:
+            return plan
+    raise refusals[0]
+
+
+def _require_same_inputs(saved: Saved, used: Plan, planned: PlannedFile) -> None:
+    """Another layout will do if it gives every input the meaning that it had in training."""
+    unlike: list[PlannedField] = []
+    for wanted, offered in ((used.own, planned.plan.own), (used.fields, planned.plan.fields)):
+        meanings = {field.name: meaning(field) for field in offered if field.expr}
+        unlike += [field for field in wanted if meanings.get(field.name) != meaning(field)]
+    if unlike and not planned.file.ordered and all(map(_is_grouped, unlike)):
+        raise _shuffled(saved, planned, [field.name for field in unlike])
+    if unlike:
+        raise _lacking(saved, planned, list(dict.fromkeys(field.name for field in unlike)))
+
+
+def _is_grouped(field: PlannedField) -> bool:
+    return field.expr is not None and any(part.op == "group" for part in field.expr.walk())
+
+
+def _lacking(saved: Saved, planned: PlannedFile, names: Sequence[str]) -> NidsmapError:
+    return NidsmapError(
+        f"{planned.file.name} lacks columns that `{saved.name}` uses: {_listed(names)}.",
+        "Give data that has them, or fit a new model on data like this.",
+    )
+
+
+def _shuffled(saved: Saved, planned: PlannedFile, names: Sequence[str]) -> NidsmapError:
+    why = planned.file.order_note or "its layout has no time order"
+    return NidsmapError(
+        f"`{saved.name}` computes {_listed(names)} over earlier rows, but {planned.file.name} is "
+        f"not a true sequence: {why}.",
+        "Give whole files in time order, or fit a new model on data like this.",
+    )
+
+
+def _listed(names: Sequence[str], most: int = 12) -> str:
+    more = f" and {len(names) - most} more" if len(names) > most else ""
+    return ", ".join(f"`{name}`" for name in names[:most]) + more

@@ -1,0 +1,138 @@
+"""Score a saved model on labelled rows that it did not learn from."""
+
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any, cast
+
+import msgspec
+import numpy as np
+from numpy.typing import NDArray
+
+from nidsmap.errors import NidsmapError
+from nidsmap.learn.detector import Detector, Probabilities
+from nidsmap.learn.evaluation.results import Comparison
+from nidsmap.learn.evaluation.scoring import compare
+from nidsmap.learn.rows import Index, Rows
+from nidsmap.mapping.coverage import summary
+from nidsmap.progress import Progress, silent
+from nidsmap.workflows.applying import fit_files, open_for, zero_filled_note
+from nidsmap.workflows.contents import load_detector, load_ledger, load_plans
+from nidsmap.workflows.drawing import ROW_BUDGET
+from nidsmap.workflows.exam import Exam, set_exam
+from nidsmap.workflows.features import order_notes
+from nidsmap.workflows.formats import FORMAT
+from nidsmap.workflows.loading import labelled_files
+from nidsmap.workflows.outcome import Outcome
+from nidsmap.workflows.records import Run, now, versions
+from nidsmap.workflows.store import Saved, Store
+from nidsmap.workflows.workspace import Workspace
+
+_SCORED_AS = {"trees": "target_only"}
+
+
+def evaluate(
+    workspace: Workspace,
+    model: str | Path,
+    tgt: str | None = None,
+    *,
+    tgt_data: Path | None = None,
+    device: str = "auto",
+    row_budget: int = ROW_BUDGET,
+    progress: Progress = silent,
+) -> Outcome:
+    """Without `tgt`, the target is the dataset that the model was fitted on."""
+    store = Store(workspace.home)
+    saved = store.resolve(model)
+    card, stored = saved.card, load_plans(saved)
+    labelled = labelled_files(open_for(workspace, saved, stored, tgt, tgt_data))
+    if card.source_data:
+        labelled.refuse(card.source_data.digests)
+    files, features = fit_files(saved, stored, card.features, labelled.files)
+    notes = zero_filled_note(card.features, features)
+    if trees := _saved_trees(saved):
+        own = tuple(dict.fromkeys(card.features.own + trees.card.features.own))
+        try:
+            both = msgspec.structs.replace(card.features, own=own)
+            files, features = fit_files(saved, stored, both, labelled.files)
+        except NidsmapError:
+            trees, notes = None, (*notes, "The saved trees need columns that this data lacks.")
+    labelled = labelled.with_files(files)
+    exam = set_exam(card, load_ledger(saved), labelled, features, row_budget, progress)
+
+    detector = load_detector(saved, device)
+    detectors = {_SCORED_AS.get(card.kind, card.kind): detector}
+    if unadapted := getattr(detector, "source", None):
+        detectors["source_only"] = unadapted
+    if trees:
+        detectors["target_only"] = load_detector(trees)
+    progress("Scoring", 0, None)
+    comparison = _compare(detectors, exam, card.seed, labelled.order_unconfirmed)
+
+    data = exam.loaded.data
+    plan = labelled.main_plan(data)
+    run = Run(
+        format=FORMAT,
+        job="evaluate",
+        created=now(),
+        synthetic=card.synthetic or data.synthetic,
+        model=saved.ref,
+        src=card.src,
+        recipe=card.recipe,
+        seed=card.seed,
+        labels=card.labels,
+        settings=card.settings,
+        curve=getattr(detector, "curve", []),
+        comparison=comparison,
+        features=features,
+        coverage=summary(plan),
+        data=data,
+        source=card.source,
+        source_data=card.source_data,
+        trees=trees.ref if trees else None,
+        fitted_files=exam.fitted_files,
+        repeats_checked=exam.repeats is not None,
+        notes=notes + order_notes(files),
+        versions=versions(),
+    )
+    return Outcome(run, store.record(run), saved, plan, trees=trees)
+
+
+def _saved_trees(saved: Saved) -> Saved | None:
+    """The trees that `adapt` left beside the model, if they are still there."""
+    if wanted := saved.card.trees:
+        with suppress(NidsmapError):
+            trees = Saved.at(saved.folder.resolve().parent / Path(wanted.name).name)
+            return trees if trees.card.key == wanted.key else None
+    return None
+
+
+def _compare(
+    detectors: dict[str, Detector], exam: Exam, seed: int, without_history: bool
+) -> Comparison:
+    rows, split = exam.loaded.rows, exam.split
+    detectors = {name: cast(Detector, _Reaching(d, exam.reach)) for name, d in detectors.items()}
+    comparison = compare(detectors, rows, split, seed, without_history=without_history)
+    if exam.repeats is None or exam.repeats.sum() == comparison.rows.repeated:
+        return comparison
+    # Some test rows repeat training rows that are not in this data, which only the ledger knows.
+    fresh = replace(split, test=split.test[~exam.repeats])
+    return msgspec.structs.replace(
+        comparison,
+        unseen=compare(detectors, rows, fresh, seed).scores if len(fresh.test) else {},
+        rows=msgspec.structs.replace(comparison.rows, repeated=int(exam.repeats.sum())),
+    )
+
+
+@dataclass(frozen=True)
+class _Reaching:
+    """A detector whose history is bounded by `reach`, and not by the bootstrap's blocks."""
+
+    detector: Detector
+    reach: NDArray[np.int32]
+
+    def score(self, rows: Rows, index: Index, block: NDArray[np.int32]) -> Probabilities:
+        return self.detector.score(rows, index, self.reach)
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self.detector, name)

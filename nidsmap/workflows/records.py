@@ -1,0 +1,120 @@
+"""What is stored about models and runs. Reading it loads no numerical library."""
+
+from contextlib import suppress
+from datetime import UTC, datetime
+from functools import cache
+from importlib.metadata import PackageNotFoundError, version
+from platform import python_version
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from nidsmap.learn.evaluation.results import Comparison
+
+
+class Features(Struct, frozen=True):
+    """The columns that a model is given, and those kept from it."""
+
+    aligned: tuple[str, ...] = ()  # by the source's names
+    own: tuple[str, ...] = ()  # by the target's
+    ordered: bool = False  # whether a row's neighbours are its history
+    leaks: tuple[str, ...] = ()
+    unreviewed: tuple[str, ...] = ()
+    uneven: tuple[str, ...] = ()  # missing from some files, or made another way in them
+
+
+class FileRecord(Struct, frozen=True):
+    name: str
+    digest: str
+    layout: str
+    rows: int
+
+
+class DataRecord(Struct, frozen=True):
+    dataset: str
+    files: tuple[FileRecord, ...]
+    plans: tuple[str, ...]  # fingerprints
+    synthetic: bool
+    absent: tuple[str, ...]  # the layout's fields that some file lacks
+    rows_used: int
+    row_budget: int | None  # set when it applied
+    counts: dict[str, Any]
+    warnings: tuple[str, ...]
+    repeats_dropped: int = 0
+
+    @property
+    def digests(self) -> tuple[str, ...]:
+        return tuple(file.digest for file in self.files)
+
+    @property
+    def rows_read(self) -> int:
+        return sum(file.rows for file in self.files)
+
+
+class ModelRef(Struct, frozen=True):
+    name: str
+    key: str
+
+
+class ModelCard(Struct, frozen=True, kw_only=True):
+    """A model's `model.json`."""
+
+    format: int
+    kind: str  # source, adapted or trees
+    key: str  # equal for models made from the same data, plans and settings
+    created: str
+    synthetic: bool
+    src: str
+    recipe: str
+    seed: int
+    labels: str | None = None
+    settings: dict[str, Any]
+    features: Features
+    data: DataRecord  # what it was fitted on
+    source: ModelRef | None = None
+    source_data: DataRecord | None = None
+    trees: ModelRef | None = None
+    versions: dict[str, str]
+
+
+class Run(Struct, frozen=True, kw_only=True):
+    """One `train`, `adapt` or `evaluate`, as saved under `runs/`."""
+
+    format: int
+    job: Literal["train", "adapt", "evaluate"]
+    created: str
+    synthetic: bool
+    model: ModelRef
+    src: str
+    recipe: str
+    seed: int
+    labels: str | None = None
+    settings: dict[str, Any]
+    parameters: dict[str, int] = {}
+    curve: list[dict[str, Any]] = []
+    comparison: Comparison
+    features: Features
+    coverage: dict[str, Any] = {}
+    data: DataRecord
+    source: ModelRef | None = None
+    source_data: DataRecord | None = None
+    source_features: Features | None = None
+    trees: ModelRef | None = None
+    trees_win: bool = False  # on validation rows
+    fitted_files: tuple[str, ...] = ()  # evaluated files of which only held-out rows count
+    repeats_checked: bool = True
+    notes: tuple[str, ...] = ()
+    versions: dict[str, str]
+
+
+def now() -> str:
+    return datetime.now(UTC).isoformat(timespec="milliseconds")
+
+
+@cache
+def versions() -> dict[str, str]:
+    found = {"python": python_version()}
+    for name in ("nidsmap", "numpy", "polars", "scikit-learn", "torch", "xgboost", "xgboost-cpu"):
+        with suppress(PackageNotFoundError):
+            found[name] = version(name)
+    return found

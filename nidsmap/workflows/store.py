@@ -1,0 +1,128 @@
+"""The models and runs under a home folder. Listing them loads no numerical library."""
+
+import re
+import secrets
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TypeVar
+
+from filelock import FileLock
+
+from nidsmap.atomic import atomic_file, atomic_folder
+from nidsmap.errors import NidsmapError
+from nidsmap.mapping.names import did_you_mean
+from nidsmap.workflows.formats import pretty_json, read_stored
+from nidsmap.workflows.records import ModelCard, ModelRef, Run
+
+CARD = "model.json"
+
+_NAME = re.compile(r"\w[\w.+-]{0,119}")
+_Stored = TypeVar("_Stored")
+
+
+@dataclass(frozen=True)
+class Saved:
+    folder: Path
+    card: ModelCard
+
+    @classmethod
+    def at(cls, folder: Path) -> "Saved":
+        return cls(folder, read_stored(folder / CARD, ModelCard))
+
+    @property
+    def name(self) -> str:
+        return self.folder.resolve().name
+
+    @property
+    def ref(self) -> ModelRef:
+        return ModelRef(self.name, self.card.key)
+
+
+@dataclass(frozen=True)
+class Store:
+    home: Path
+
+    def models(self) -> list[Saved]:
+        """Every readable model, oldest first."""
+        cards = _readable(self.home.glob(f"models/[!.]*/{CARD}"), ModelCard)
+        saved = [Saved(path.parent, card) for path, card in cards]
+        return sorted(saved, key=lambda model: model.card.created)
+
+    def runs(self) -> dict[str, Run]:
+        """Every readable run by its name, oldest first."""
+        runs = _readable(self.home.glob("runs/[!.]*.json"), Run)
+        return {path.stem: run for path, run in runs}
+
+    def find(self, key: str) -> Saved | None:
+        return next((model for model in self.models() if model.card.key == key), None)
+
+    def resolve(self, model: str | Path) -> Saved:
+        """The model of that name here, or else the one at that path."""
+        named = [self._folder(model)] if isinstance(model, str) and _NAME.fullmatch(model) else []
+        for folder in [*named, Path(model)]:
+            with suppress(OSError):
+                if (folder / CARD).is_file():
+                    return Saved.at(folder)
+        names = [saved.name for saved in self.models()]
+        known = f"The latest are {', '.join(names[-5:])}." if names else ""
+        raise NidsmapError(
+            f"There is no model `{model}`, as a folder or under {self.home / 'models'}.",
+            did_you_mean(str(model), names, known) or "Make one with `nidsmap adapt` or `train`.",
+        )
+
+    def claim(self, name: str, key: str) -> Saved | None:
+        """The model with this key if it already has this name; an error if another one does."""
+        if not _NAME.fullmatch(name):
+            raise NidsmapError(
+                f"{name!r} cannot name a model.",
+                "Use a short name of letters, digits, `_`, `-` and `.` that starts with a letter.",
+            )
+        folder = self._folder(name)
+        with suppress(OSError):  # saving will say what is wrong with the place
+            if folder.exists():
+                if (saved := Saved.at(folder)).card.key == key:
+                    return saved
+                raise NidsmapError(
+                    f"A different model is already called `{name}`.",
+                    f"Choose another --name, or delete {folder}.",
+                )
+        return None
+
+    def save(self, name: str, card: ModelCard, write: Callable[[Path], None]) -> Saved:
+        """Put a model in place whole; `write` adds all but its card to a draft folder."""
+        if saved := self.claim(name, card.key):
+            return saved
+        folder = self._folder(name)
+        lock = FileLock(folder.parent / ".lock")
+        try:
+            with atomic_folder(folder) as draft:
+                write(draft)
+                (draft / CARD).write_bytes(pretty_json(card))
+                lock.acquire()  # held until the folder is in place: another run may want the name
+                self.claim(name, card.key)
+        finally:
+            lock.release()
+        return Saved(folder, card)
+
+    def record(self, run: Run) -> Path:
+        moment = re.sub(r"\D", "", run.created)
+        name = f"{moment[:8]}-{moment[8:17]}-{run.job}-{secrets.token_hex(3)}"
+        path = self.home / "runs" / f"{name}.json"
+        with atomic_file(path) as draft:
+            draft.write_bytes(pretty_json(run))
+        return path
+
+    def _folder(self, name: str) -> Path:
+        return self.home / "models" / name
+
+
+def default_name(key: str, *words: str) -> str:
+    return f"{re.sub(r'[^a-z0-9]+', '-', ' '.join(words).lower())[:80]}-{key[:8]}".lstrip("-")
+
+
+def _readable(paths: Iterator[Path], kind: type[_Stored]) -> Iterator[tuple[Path, _Stored]]:
+    for path in sorted(paths):
+        with suppress(NidsmapError):
+            yield path, read_stored(path, kind)
