@@ -1,0 +1,222 @@
+"""Read a dataset file, with its ancestors, into layouts."""
+
+from collections.abc import Sequence
+from typing import Any, cast
+
+from msgspec.structs import replace
+
+from nidsmap.mapping.diagnostics import Diagnostic
+from nidsmap.mapping.document import Node
+from nidsmap.mapping.fields import find_concept, read_field
+from nidsmap.mapping.labels import label_key
+from nidsmap.mapping.model import FILE_NAME, Dataset, Example, Field, Label, Layout, Vocabulary
+from nidsmap.mapping.names import column_key, did_you_mean
+from nidsmap.mapping.rules import read_derivations
+from nidsmap.mapping.scopes import field_names
+
+DEFAULT_LAYOUT = "default"
+
+
+def read_dataset(
+    roots: Sequence[Node], vocabulary: Vocabulary, problems: list[Diagnostic]
+) -> Dataset:
+    """`roots` runs from the oldest ancestor to the dataset itself."""
+    root = roots[-1]
+    fields: dict[str, Field] = {}
+    for ancestor in roots:
+        fields = _declare(fields, ancestor, ancestor["dataset"].text, vocabulary, problems)
+    if not _latest(roots, "row").text and not any("row" in r.entries for r in roots):
+        hint = "Say what one row is: flow, packet or window."
+        problems.append(root["dataset"].problem("missing-key", "`row` is missing.", hint))
+    declared = _latest(roots, "layouts").entries or {DEFAULT_LAYOUT: root["layouts"]}
+    layouts = tuple(
+        _LayoutReader([*roots, node], vocabulary, problems).read(name, fields)
+        for name, node in declared.items()
+    )
+    used = {name for layout in layouts for name in layout.fields}
+    for name, node in root["fields"].entries.items():
+        if name not in used:
+            message, hint = f"No layout has `{name}`.", "Add it to a layout's `columns`."
+            problems.append(
+                node.problem("unused-field", message, hint, severity="warning", on_key=True)
+            )
+    return Dataset(
+        name=root["dataset"].text,
+        layouts=layouts,
+        at=root["dataset"].place,
+        about=root["about"].text,
+        credit=root["credit"].text,
+        get=root["get"].text,
+        ancestors=tuple(ancestor["dataset"].text for ancestor in roots[:-1]),
+        tests=tuple(_read_example(node) for node in root["tests"].items),
+    )
+
+
+def _latest(levels: Sequence[Node], key: str) -> Node:
+    return next((level for level in reversed(levels) if key in level.entries), levels[-1])[key]
+
+
+def _merged(levels: Sequence[Node], key: str) -> dict[str, Node]:
+    return {name: node for level in levels for name, node in level[key].entries.items()}
+
+
+def _declare(
+    inherited: dict[str, Field],
+    level: Node,
+    owner: str,
+    vocabulary: Vocabulary,
+    problems: list[Diagnostic],
+) -> dict[str, Field]:
+    nodes = level["fields"].entries
+    fields = inherited | {
+        name: read_field(name, owner, node, vocabulary, problems)
+        for name, node in nodes.items()
+        if "same_as" not in node.entries
+    }
+    originals = dict(fields)
+    for name, node in nodes.items():
+        if "same_as" not in node.entries:
+            continue
+        for key in node.entries.keys() - {"same_as", "aliases", "about"}:
+            message, hint = f"`{key}` cannot stand beside `same_as`.", "Declare the field in full."
+            problems.append(node[key].problem("unknown-key", message, hint, on_key=True))
+        if original := originals.get(node["same_as"].text):
+            aliases = node["aliases"].texts
+            fields[name] = replace(original, name=name, column=name, at=node.place, aliases=aliases)
+        else:
+            problems.append(unknown_column(node["same_as"], node["same_as"].text, list(originals)))
+    return fields
+
+
+def unknown_column(node: Node, name: str, known: list[str], on_key: bool = False) -> Diagnostic:
+    hint = did_you_mean(name, known, "Declare it under `fields`.")
+    return node.problem("unknown-column", f"`{name}` is not a declared field.", hint, on_key=on_key)
+
+
+def _read_example(node: Node) -> Example:
+    rows, expect = (
+        tuple({name: cell.plain() for name, cell in row.entries.items()} for row in node[key].items)
+        for key in ("rows", "expect")
+    )
+    return Example(rows, expect, node.place, node["layout"].text)
+
+
+class _LayoutReader:
+    def __init__(
+        self, levels: Sequence[Node], vocabulary: Vocabulary, problems: list[Diagnostic]
+    ) -> None:
+        self.levels, self.node, self.root = levels, levels[-1], levels[-2]
+        self.vocabulary, self.problems = vocabulary, problems
+
+    def read(self, name: str, inherited: dict[str, Field]) -> Layout:
+        node = self.node
+        owner = f"{node.document.root['dataset'].text}:{name}"
+        declared = _declare(inherited, node, owner, self.vocabulary, self.problems)
+        label = self._label()
+        columns, fields = self._columns(declared, label)
+        self._check_claims(fields)
+        derived = _merged(self.levels, "derived")
+        for concept, rules in derived.items():
+            find_concept(concept, rules, self.vocabulary, self.problems, on_key=True)
+        optional = node["optional"]
+        return Layout(
+            dataset=self.root["dataset"].text,
+            name=name,
+            row=cast(Any, _latest(self.levels, "row").text or "flow"),
+            order="time" if node["order"].text == "time" else "arbitrary",
+            columns=columns,
+            fields=fields,
+            at=node.place,
+            label=label,
+            time=self._clock(fields),
+            header="optional" if node["header"].text == "optional" else "required",
+            optional=tuple(fields)
+            if optional.text == "all"
+            else tuple(self._field(item, item.text, fields) for item in optional.items),
+            only={
+                self._field(values, column, fields, on_key=True): values.texts
+                for column, values in node["only"].entries.items()
+            },
+            joiner=_latest(self.levels, "joiner").text,
+            derivations=read_derivations(_merged(self.levels, "groups"), derived, self.problems),
+        )
+
+    def _columns(
+        self, declared: dict[str, Field], label: Label | None
+    ) -> tuple[tuple[str, ...], dict[str, Field]]:
+        answers = [c for c in (*label.columns, *label.also) if c != FILE_NAME] if label else []
+        answer_keys = {column_key(c) for c in (*answers, *(label.aliases if label else ()))}
+        for name, field_node in _merged(self.levels[-2:], "fields").items():
+            if column_key(name) in answer_keys:
+                message, hint = f"`{name}` is a label column.", "Remove it from `fields`."
+                self.problems.append(field_node.problem("reads-label", message, hint, on_key=True))
+        by_key = {column_key(alias): f for f in declared.values() for alias in f.aliases}
+        by_key |= {column_key(name): field for name, field in declared.items()}
+        listed = [(item.text.strip(), item) for item in self.node["columns"].items] or [
+            *((name, self.root["fields"][name]) for name in declared),
+            *((name, self.root["label"]) for name in answers),
+        ]
+        shared_missing = _latest(self.levels, "missing").texts
+        fields: dict[str, Field] = {}
+        for column, item in listed:
+            if column_key(column) in answer_keys:
+                continue
+            if (field := by_key.get(column_key(column))) is None:
+                self.problems.append(unknown_column(item, column, [*declared, *answers]))
+            elif field.name in fields:
+                message = f"`{column}` and `{fields[field.name].column}` are the same column."
+                hint = "Write the second of two equal names with `.1` after it."
+                self.problems.append(item.problem("repeated-column", message, hint, on_key=True))
+            else:
+                missing = (*shared_missing, *field.missing)
+                fields[field.name] = replace(field, column=column, missing=missing)
+        return tuple(dict.fromkeys(column for column, _ in listed)), fields
+
+    def _check_claims(self, fields: dict[str, Field]) -> None:
+        claims: dict[str, Field] = {}
+        documents = {level.document.name: level.document for level in self.levels}
+        for field in fields.values():
+            if field.match == "exact" and field.concept:
+                first = claims.setdefault(field.concept, field)
+                if first.origin != field.origin:
+                    message = f"`{first.name}` already holds `{field.concept}` exactly."
+                    hint = f"If they are one quantity, write `same_as: {first.name}`."
+                    node = documents[field.at.file].at(field.at.path)["exact"]
+                    self.problems.append(node.problem("two-exact-claims", message, hint))
+
+    def _field(self, node: Node, name: str, fields: dict[str, Field], on_key: bool = False) -> str:
+        names = field_names(fields)
+        if name not in names:
+            self.problems.append(unknown_column(node, name, list(fields), on_key))
+        return names[name].name if name in names else ""
+
+    def _clock(self, fields: dict[str, Field]) -> str:
+        node = self.node["time"]
+        name = self._field(node, node.text, fields) if node.text else ""
+        if name and fields[name].kind != "time":
+            message = f"The clock `{name}` is a {fields[name].kind}."
+            self.problems.append(node.problem("type-mismatch", message, "Give it `type: time`."))
+        return name
+
+    def _label(self) -> Label | None:
+        keys, node = _merged(self.levels, "label"), _latest(self.levels, "label")
+        if not keys:
+            return None
+        source, classes, also, aliases = (
+            keys.get(key, node[key]) for key in ("from", "classes", "also", "aliases")
+        )
+        for key, value in (("from", source), ("classes", classes)):
+            if not value.value and not value.misshapen:
+                self.problems.append(value.problem("missing-key", f"`label` needs `{key}`."))
+        claimed: dict[str, str] = {}
+        for name, patterns in classes.entries.items():
+            if name not in (known := self.vocabulary.classes):
+                hint = did_you_mean(name, known, f"The classes are {', '.join(known)}.")
+                message = f"`{name}` is not a class."
+                self.problems.append(patterns.problem("unknown-class", message, hint, on_key=True))
+            for item in patterns.items:
+                if (first := claimed.setdefault(label_key(item.text, "*"), name)) != name:
+                    message = f"`{item.text}` already belongs to {first}."
+                    self.problems.append(item.problem("two-classes", message, "Keep it under one."))
+        patterns_of = {name: patterns.texts for name, patterns in classes.entries.items()}
+        return Label(source.texts, patterns_of, node.place, also.texts, aliases.texts)

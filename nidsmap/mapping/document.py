@@ -1,0 +1,222 @@
+"""A YAML file as a tree of text that remembers where each part stands."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from nidsmap.errors import NidsmapError
+from nidsmap.mapping.diagnostics import Diagnostic, Severity
+from nidsmap.mapping.model import KeyPath, Place
+
+MAX_BYTES = 1_000_000
+MAX_DEPTH = 20
+MAX_VALUES = 200_000
+
+_LINE_BREAK = re.compile("\r\n|[\r\n\x85\u2028\u2029]")
+
+
+@dataclass(eq=False, slots=True)
+class Node:
+    """A value and its position. Lines and columns count from 0."""
+
+    document: "Document"
+    path: KeyPath
+    value: "str | list[Node] | dict[str, Node] | None"
+    start: tuple[int, int] = (0, 0)
+    end: tuple[int, int] = (0, 0)
+    quoted: bool = False
+    inline: bool = False  # written with {} or []
+    key: "Node | None" = None
+    size: int = 1
+    misshapen: bool = False  # already reported, and blanked
+
+    @property
+    def entries(self) -> "dict[str, Node]":
+        return self.value if isinstance(self.value, dict) else {}
+
+    @property
+    def items(self) -> "list[Node]":
+        """A list's items. One value may stand for a list of one."""
+        if self.value is None:
+            return []
+        return self.value if isinstance(self.value, list) else [self]
+
+    @property
+    def text(self) -> str:
+        return self.value if isinstance(self.value, str) else ""
+
+    @property
+    def texts(self) -> tuple[str, ...]:
+        return tuple(item.text for item in self.items)
+
+    @property
+    def place(self) -> Place:
+        return Place(self.document.name, (self.key or self).start[0] + 1, self.path)
+
+    def __getitem__(self, step: str | int) -> "Node":
+        """A child, or an empty node in this one's position."""
+        if isinstance(step, int):
+            found = self.items[step] if step < len(self.items) else None
+        else:
+            found = self.entries.get(step)
+        near = self.key or self
+        return found or Node(self.document, (*self.path, step), None, near.start, near.end)
+
+    def plain(self) -> Any:
+        if isinstance(self.value, dict):
+            return {key: node.plain() for key, node in self.value.items()}
+        if isinstance(self.value, list):
+            return [node.plain() for node in self.value]
+        return self.value
+
+    def problem(
+        self,
+        code: str,
+        message: str,
+        hint: str = "",
+        *,
+        severity: Severity = "error",
+        on_key: bool = False,
+        within: tuple[int, int] | None = None,
+    ) -> Diagnostic:
+        """A diagnostic on this value, its key, or the characters `within` its text."""
+        node = self.key if on_key and self.key else self
+        (line, column), lines = node.start, self.document.lines
+        source = lines[line] if line < len(lines) else ""
+        end = node.end[1] if node.end[0] == line else len(source)
+        if within and node.end[0] == line:
+            column, end = (column + node.quoted + offset for offset in within)
+        shown, length = str(self.document.path), max(1, end - column)
+        return Diagnostic(
+            code, severity, shown, line + 1, column + 1, length, message, hint, source
+        )
+
+
+class _Refused(Exception):
+    pass
+
+
+class Document:
+    """`root` is empty when the text is not YAML; `problems` then says why."""
+
+    def __init__(self, text: str, path: Path, name: str = "") -> None:
+        self.text, self.path, self.name = text, path, name or path.name
+        self.lines = _LINE_BREAK.split(text)
+        self.problems: list[Diagnostic] = []
+        self.root = Node(self, (), None)
+        self._anchors: dict[str, Node] = {}
+        try:
+            self._parse()
+        except yaml.YAMLError as error:
+            self.problems.append(self._syntax_problem(error))
+        except _Refused as refusal:
+            self.problems.append(refusal.args[0])
+
+    def at(self, path: KeyPath) -> Node:
+        node = self.root
+        for step in path:
+            node = node[step]
+        return node
+
+    def _parse(self) -> None:
+        events = parse_events(self.text)
+        for event in events:
+            if isinstance(event, yaml.NodeEvent):
+                node = self._node(event, events, ())
+                if self.root.value is None:
+                    self.root = node
+                elif node.value is not None:
+                    message = "The file holds a second YAML document."
+                    raise _Refused(node.problem("yaml-syntax", message, "Give it its own file."))
+
+    def _node(self, event: Any, events: Iterator[Any], path: KeyPath) -> Node:
+        node = Node(self, path, None, _position(event.start_mark), _position(event.end_mark))
+        if len(path) > MAX_DEPTH:
+            raise _Refused(node.problem("too-large", f"Nested more than {MAX_DEPTH} deep."))
+        if isinstance(event, yaml.AliasEvent):
+            if (anchored := self._anchors.get(event.anchor or "")) is None:
+                hint = 'Quote a pattern that starts with a star: "*flood".'
+                raise _Refused(node.problem("yaml-syntax", "This alias names no anchor.", hint))
+            node.value, node.size = anchored.value, anchored.size
+            return node
+        if isinstance(event, yaml.ScalarEvent):
+            node.quoted = bool(event.style)
+            node.value = event.value if node.quoted or event.value not in ("", "null") else None
+        else:
+            node.inline = bool(event.flow_style)
+            node.value = {} if isinstance(event, yaml.MappingStartEvent) else []
+            self._fill(node, events)
+        if event.anchor:
+            self._anchors[event.anchor] = node
+        return node
+
+    def _fill(self, node: Node, events: Iterator[Any]) -> None:
+        merged: dict[str, Node] = {}
+        while not isinstance(event := next(events), yaml.CollectionEndEvent):
+            if isinstance(node.value, list):
+                child = self._node(event, events, (*node.path, len(node.value)))
+                node.value.append(child)
+            else:
+                key = self._node(event, events, (*node.path, ""))
+                name = event.value if isinstance(event, yaml.ScalarEvent) else key.text
+                child = self._node(next(events), events, (*node.path, name))
+                child.key = key
+                if name == "<<":
+                    for item in child.items:
+                        merged = item.entries | merged
+                elif first := node.entries.get(name):
+                    hint = f"It is first given on line {first.place.line}; keep one."
+                    self.problems.append(key.problem("repeated-key", f"`{name}` is repeated.", hint))
+                else:
+                    node.entries[name] = child
+            node.size += child.size
+            if node.size > MAX_VALUES:
+                message = f"The file expands to more than {MAX_VALUES:,} values."
+                raise _Refused(child.problem("too-large", message, "Use fewer aliases."))
+            node.end = child.end
+        if node.inline:
+            node.end = _position(event.end_mark)
+        if merged:
+            node.value = merged | node.entries
+
+    def _syntax_problem(self, error: yaml.YAMLError) -> Diagnostic:
+        mark = getattr(error, "problem_mark", None)
+        where = _position(mark) if mark else (0, 0)
+        cause = getattr(error, "problem", None) or getattr(error, "reason", error)
+        line = self.lines[min(where[0], len(self.lines) - 1)]
+        hint = (
+            "Indent with spaces, not tabs."
+            if "\t" in line[: where[1] + 1]
+            else "Check the indentation and brackets, and quote text that holds `: `, `[` or `{`."
+        )
+        node = Node(self, (), None, where, where)
+        return node.problem("yaml-syntax", f"This is not valid YAML: {cause}.", hint)
+
+
+def parse_events(text: str) -> Iterator[Any]:
+    return iter(yaml.parse(text, Loader=yaml.CSafeLoader))
+
+
+def read_text(path: Path) -> str:
+    """A mapping file's text, with its line ends as they are."""
+    try:
+        with path.open("rb") as file:
+            content = file.read(MAX_BYTES + 1)
+        if len(content) > MAX_BYTES:
+            raise NidsmapError(
+                f"{path} is larger than {MAX_BYTES:,} bytes, the limit for a mapping.",
+                "Check that it is a mapping and not data.",
+            )
+        return content.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        raise NidsmapError(f"{path} is not UTF-8 text.", "Save it as UTF-8.") from error
+    except OSError as error:
+        raise NidsmapError(f"Cannot read {path}: {error.strerror}.", "Check the path.") from error
+
+
+def _position(mark: Any) -> tuple[int, int]:
+    return mark.line, mark.column

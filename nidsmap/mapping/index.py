@@ -1,0 +1,80 @@
+"""Find mapping files and tell what each describes, without loading it whole."""
+
+from dataclasses import dataclass
+from importlib.resources import files
+from pathlib import Path
+
+import yaml
+
+from nidsmap.errors import NidsmapError
+from nidsmap.mapping.document import MAX_DEPTH, parse_events, read_text
+from nidsmap.mapping.names import dataset_key
+from nidsmap.mapping.structure import FileKind
+
+BUILT_IN = Path(str(files("nidsmap_mappings")))
+_VOCABULARY_KEYS = ("concepts", "classes", "families", "rows")
+
+
+@dataclass(frozen=True)
+class MappingFile:
+    path: Path
+    text: str
+    kind: FileKind
+    subject: tuple[str, ...]  # a dataset's name, or a pair's source and target; empty if unknown
+    built_in: bool
+
+    @property
+    def name(self) -> str:
+        """Unique in a catalogue, and free of this machine's folders."""
+        return f"built-in/{self.path.name}" if self.built_in else self.path.name
+
+    @property
+    def key(self) -> tuple[str, ...]:
+        return tuple(dataset_key(name) for name in self.subject)
+
+
+def mapping_paths(folder: Path) -> list[Path]:
+    if not folder.is_dir():
+        raise NidsmapError(
+            f"The mappings folder {folder} does not exist.",
+            "Create it, or correct --mappings or NIDSMAP_MAPPINGS.",
+        )
+    return sorted(
+        path
+        for path in folder.iterdir()
+        if path.suffix.lower() in (".yaml", ".yml") and not path.name.startswith(".")
+    )
+
+
+def identify(path: Path, text: str | None = None) -> MappingFile:
+    text = read_text(path) if text is None else text
+    built_in = path.resolve().parent == BUILT_IN.resolve()
+    keys = _leading_keys(text)
+    if "dataset" not in keys and keys.keys() & {"src", "tgt"}:
+        subject = (keys.get("src", ""), keys.get("tgt", ""))
+        return MappingFile(path, text, "pair", subject if all(subject) else (), built_in)
+    if "dataset" not in keys and keys.keys() & set(_VOCABULARY_KEYS):
+        return MappingFile(path, text, "vocabulary", (), built_in)
+    name = keys.get("dataset")
+    return MappingFile(path, text, "dataset", (name,) if name else (), built_in)
+
+
+def _leading_keys(text: str) -> dict[str, str]:
+    """Top-level keys with their texts, read only until they tell what the file is."""
+    keys: dict[str, str] = {}
+    depth, key = 0, None
+    try:
+        for event in parse_events(text):
+            if depth == 1 and isinstance(event, yaml.NodeEvent):
+                value = event.value if isinstance(event, yaml.ScalarEvent) else ""
+                if key is not None:
+                    keys[key] = value
+                key = value if key is None else None
+            depth += isinstance(event, yaml.CollectionStartEvent)
+            depth -= isinstance(event, yaml.CollectionEndEvent)
+            known = keys.keys()
+            if known & {"dataset", "concepts"} or known >= {"src", "tgt"} or depth > MAX_DEPTH:
+                break
+    except yaml.YAMLError:
+        pass  # Loading the file reports this, with its position.
+    return keys
