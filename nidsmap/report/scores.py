@@ -1,5 +1,7 @@
 """Scores as Rich renderables that fit 80 columns."""
 
+import math
+
 from rich import box
 from rich.console import Group, RenderableType
 from rich.table import Table
@@ -112,7 +114,7 @@ def telltale_view(comparison: Comparison) -> RenderableType | None:
         table.add_row(plain(telltale.field), _figure(telltale.balanced_accuracy))
     if len(telltales) > _MOST_TELLTALES:
         table.add_row(f"and {len(telltales) - _MOST_TELLTALES} more", "", style="dim")
-    advice = "If one reflects the testbed rather than the attack, mark it `leaks` in the mapping."
+    advice = "If one reflects the testbed and not the attack, mark it `leaks` in the mapping."
     return Group(
         _caution("Fields that nearly predict the label by themselves"), table, Text(advice)
     )
@@ -163,4 +165,6 @@ def _figure(value: float) -> str:
 
 
 def _range(interval: Interval) -> str:
-    return f"{interval.low:z.3f} to {interval.high:z.3f}"
+    """Rounded outwards, so that it never looks tighter than it is."""
+    low, high = math.floor(interval.low * 1000), math.ceil(interval.high * 1000)
+    return f"{low / 1000:.3f} to {high / 1000:.3f}"

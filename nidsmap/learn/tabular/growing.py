@@ -72,6 +72,8 @@ def grow_extra_trees(train: Examples, seed: int, step: Step) -> Forest:
 def grow_boosted_trees(train: Examples, check: Examples | None, seed: int, step: Step) -> Forest:
     """A forest whose output is the log-odds of an attack, stopped early on `check` if given."""
     rounds = _MOST_ROUNDS if check else _ROUNDS_UNCHECKED
+    # XGBoost's threads spin while they wait, and run several times slower if any core is busy.
+    threads = max(1, train.threads // 2)
 
     class Report(xgboost.callback.TrainingCallback):
         def after_iteration(self, model: Any, epoch: int, evals_log: Any) -> bool:
@@ -80,11 +82,11 @@ def grow_boosted_trees(train: Examples, check: Examples | None, seed: int, step:
 
     def table(examples: Examples) -> xgboost.DMatrix:
         return xgboost.DMatrix(
-            examples.matrix, examples.label, weight=examples.weight, nthread=train.threads
+            examples.matrix, examples.label, weight=examples.weight, nthread=threads
         )
 
     booster = xgboost.train(
-        {**_BOOSTING, "seed": seed % 2**31, "nthread": train.threads},
+        {**_BOOSTING, "seed": seed % 2**31, "nthread": threads},
         table(train),
         rounds,
         evals=[(table(check), "check")] if check else None,
