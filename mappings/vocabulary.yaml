@@ -305,11 +305,11 @@ concepts:
   packet.tcp.elapsed: {family: temporal, unit: s, about: time since its TCP stream's first packet, proxy: "if(protocol == 'tcp', flow.duration, null)", why: a flow's last packet stands in for one packet}
   packet.udp.gap: {family: temporal, unit: s, about: time since its UDP stream's previous packet, proxy: "if(protocol == 'udp', flow.iat.mean, null)", why: a flow's mean packet stands in for one packet}
   packet.udp.elapsed: {family: temporal, unit: s, about: time since its UDP stream's first packet, proxy: "if(protocol == 'udp', flow.duration, null)", why: a flow's last packet stands in for one packet}
-  packet.payload: {family: volume, unit: B, about: bytes above the TCP or UDP header, proxy: [packet.link_payload, packet.ip_bytes, packet.frame_bytes, flow.payload.mean, flow.ip_bytes.mean, flow.frame_bytes.mean], why: "another layer, or a flow's mean packet"}
-  packet.ip_bytes: {family: volume, unit: B, about: length of the IP packet, proxy: [packet.link_payload, packet.frame_bytes, flow.ip_bytes.mean, flow.frame_bytes.mean, flow.payload.mean], why: "another layer, or a flow's mean packet"}
+  packet.payload: {family: volume, unit: B, about: bytes above the TCP or UDP header, proxy: [packet.link_payload, packet.ip_bytes, packet.frame_bytes, packet.capture_bytes, flow.payload.mean, flow.ip_bytes.mean, flow.frame_bytes.mean], why: "another layer, or a flow's mean packet"}
+  packet.ip_bytes: {family: volume, unit: B, about: length of the IP packet, proxy: [packet.link_payload, packet.frame_bytes, packet.capture_bytes, flow.ip_bytes.mean, flow.frame_bytes.mean, flow.payload.mean], why: "another layer, or a flow's mean packet"}
   packet.udp.length: {family: volume, unit: B, about: UDP payload with its header, exact: "if(protocol == 'udp', packet.payload + 8 B, null)"}
   packet.link_payload: {family: volume, unit: B, about: the frame less its link-layer header and checksum}
-  packet.frame_bytes: {family: volume, unit: B, about: length of the frame, proxy: [packet.ip_bytes, flow.frame_bytes.mean, flow.ip_bytes.mean, flow.payload.mean], why: "another layer, or a flow's mean packet"}
+  packet.frame_bytes: {family: volume, unit: B, about: length of the frame, proxy: [packet.ip_bytes, packet.capture_bytes, flow.frame_bytes.mean, flow.ip_bytes.mean, flow.payload.mean], why: "another layer, or a flow's mean packet"}
   packet.capture_bytes: {family: volume, unit: B, about: "the frame with the header that the capture adds, such as radiotap", proxy: [packet.frame_bytes, flow.frame_bytes.mean, flow.ip_bytes.mean, flow.payload.mean], why: "another layer, or a flow's mean packet"}
   packet.header: {family: header, unit: B, about: length of the transport header, proxy: flow.header.mean, why: a flow's mean packet stands in for one packet}
   packet.ttl: {family: header, unit: hop, about: IP time to live, proxy: [flow.ttl.mean, fwd.ttl], why: a flow's mean packet stands in for one packet}
