@@ -10,10 +10,8 @@ import polars as pl
 from nidsmap.data.numbers import (
     ABSENT,
     NO_NUMBER,
-    decimal_marks,
+    NumberParser,
     first_reading,
-    parse_numbers,
-    unsure,
 )
 from nidsmap.data.tally import Tally, shown
 from nidsmap.errors import NidsmapError
@@ -21,6 +19,7 @@ from nidsmap.mapping.model import Field, Layout
 from nidsmap.mapping.names import NUMBER, plain_spelling, value_key
 from nidsmap.mapping.units import factor
 
+_YEAR_2200 = 7_258_118_400 * 10**6
 _ISO = ("%Y-%m-%d %H:%M:%S%.f", "%Y-%m-%d %H:%M:%S%.f%#z", "%Y-%m-%d %H:%M", "%Y-%m-%d")
 
 
@@ -48,7 +47,8 @@ class Typist:
     def __init__(
         self, layout: Layout, name: str, tally: Tally, marks: frozenset[str] = frozenset()
     ) -> None:
-        self._layout, self._name, self._tally, self._marks = layout, name, tally, marks
+        self._layout, self._name, self._tally = layout, name, tally
+        self._parser = NumberParser(name, marks)
         self._parsed: Counter[str] = Counter()
         self._failed: Counter[str] = Counter()
         self._examples: dict[str, str] = {}
@@ -58,8 +58,11 @@ class Typist:
         fields = [self._layout.fields[name] for name in columns]
         numeric = [field for field in fields if field.kind in ("number", "time")]
         cells = {field.name: self._trimmed(field, columns[field.name]) for field in numeric}
-        self._learn_marks(cells)
-        typed = {field.name: self._numbers(field, cells[field.name]) for field in numeric}
+        parsed = self._parser.parse(cells)
+        typed = {
+            field.name: self._numbers(field, cells[field.name], parsed[field.name])
+            for field in numeric
+        }
         for field in fields:
             if field.kind == "category":
                 typed[field.name] = self._categories(field, columns[field.name])
@@ -86,27 +89,13 @@ class Typist:
             return cells
         return first_reading(_without(cells, (*NO_NUMBER, *field.missing)), self._layout.joiner)
 
-    def _learn_marks(self, columns: Mapping[str, pl.Series]) -> None:
-        """Settle the decimal mark from the cells that prove it, and never guess at `1,234`."""
-        texts = {name: cells for name, cells in columns.items() if cells.dtype == pl.String}
-        if not self._marks:
-            self._marks = frozenset().union(*map(decimal_marks, texts.values()))
-        if len(self._marks) != 1:
-            for name, cells in texts.items():
-                if len(doubts := cells.filter(cells.str.contains(unsure(",")))):
-                    raise NidsmapError(
-                        f"{self._name}: {shown(doubts[0])} in `{name}` may be a fraction or "
-                        "thousands, and the other cells do not settle which.",
-                        "Save the file with decimal points and no thousands separators.",
-                    )
-
-    def _numbers(self, field: Field, cells: pl.Series) -> pl.Series:
-        numbers = parse_numbers(cells, self._marks) if cells.dtype == pl.String else cells
+    def _numbers(self, field: Field, cells: pl.Series, numbers: pl.Series) -> pl.Series:
         values = _without_codes(numbers, field)
         failed = numbers.is_null() & cells.is_not_null() if numbers is not cells else None
         if field.kind == "time":
             scale = float(factor(field.unit or "s", "us"))
             values = (values * scale).round().cast(pl.Int64, strict=False)
+            self._check_era(field, values)
             if failed is not None and (field.formats or failed.any()):
                 dates = _dates(cells, field.formats)
                 values, failed = dates.fill_null(values), failed & dates.is_null()
@@ -118,6 +107,14 @@ class Typist:
             self._tally.unparseable[field.name] += count
             self._tally.first_unparseable.setdefault(field.name, f"{example} in {self._name}")
         return values
+
+    def _check_era(self, field: Field, times: pl.Series) -> None:
+        """A clock in a finer unit than declared would stretch every gap a thousandfold."""
+        if (times > _YEAR_2200).sum() > times.count() / 2:
+            raise NidsmapError(
+                f"{self._name}: read in {field.unit or 's'}, `{field.name}` is past the year 2200.",
+                f"Mend the column, or the field's `unit` at {field.at}.",
+            )
 
     def _categories(self, field: Field, cells: pl.Series) -> pl.Series:
         listed = {value_key(text) for texts in field.values.values() for text in texts}

@@ -16,6 +16,7 @@ class DataFile:
     headings: tuple[str, ...]  # a name for each column: the file's, or else the layout's
     positions: dict[str, int]  # by field name
     label_positions: tuple[int, ...]
+    also_positions: tuple[int, ...]  # the other columns that state the answer
     undeclared: tuple[str, ...]
     decimal_marks: frozenset[str] = frozenset()
     ordered: bool = False

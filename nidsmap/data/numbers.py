@@ -1,9 +1,12 @@
 """Numbers as tools and spreadsheets spell them."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 import polars as pl
+
+from nidsmap.data.tally import shown
+from nidsmap.errors import NidsmapError
 
 # What R, pandas, SQL and spreadsheets write for an empty cell.
 ABSENT = ("", "NA", "N/A", "n/a", "#N/A", "<NA>", "NaN", "nan", "NULL", "\\N")
@@ -13,12 +16,12 @@ _READING = r"[+-]?(?:0[xX][0-9a-fA-F]+|[0-9]*[.,]?[0-9]+(?:[eE][+-]?[0-9]+)?)|(?
 _SPACES = r"[ '\u00a0\u202f\u2019]"
 
 
-def unsure(mark: str) -> str:
+def _unsure(mark: str) -> str:
     """The pattern of `1,234`: a fraction in one country and a thousand in another."""
     return rf"^[+-]?[1-9][0-9]{{0,2}}[{mark}][0-9]{{3}}$"
 
 
-def decimal(mark: str) -> str:
+def _decimal(mark: str) -> str:
     """The pattern of a number whose last mark is this one."""
     other = "." if mark == "," else ","
     return rf"^[+-]?([0-9]*|[0-9]{{1,3}}([{other}][0-9]{{3}})+)[{mark}][0-9]+([eE][+-]?[0-9]+)?$"
@@ -34,7 +37,7 @@ def decimal_marks(cells: Iterable[str] | pl.Series) -> frozenset[str]:
     return frozenset(
         mark
         for mark, other in (".,", ",.")
-        if (texts.str.contains(decimal(mark)) & ~texts.str.contains(unsure(mark))).any()
+        if (texts.str.contains(_decimal(mark)) & ~texts.str.contains(_unsure(mark))).any()
         or texts.str.contains(rf"^[+-]?[1-9][0-9]{{0,2}}([{other}][0-9]{{3}}){{2}}$").any()
     )
 
@@ -48,8 +51,40 @@ def first_reading(texts: pl.Series, joiner: str) -> pl.Series:
     return texts.str.replace(joined, "${1}")
 
 
-def parse_numbers(texts: pl.Series, marks: frozenset[str]) -> pl.Series:
-    """Trimmed texts as Float64, null where they are no number. `marks` are the file's."""
+class NumberParser:
+    """Parses one file's numbers. It settles decimal marks from the cells that prove them."""
+
+    def __init__(self, name: str, marks: frozenset[str]) -> None:
+        self._name, self._file_marks = name, marks
+        self._column_marks: dict[str, frozenset[str]] = {}
+
+    def parse(self, columns: Mapping[str, pl.Series]) -> dict[str, pl.Series]:
+        """Trimmed texts as Float64, null where they are no number. Numbers pass through."""
+        texts = {name: cells for name, cells in columns.items() if cells.dtype == pl.String}
+        for name, cells in texts.items():
+            if self._file_marks != {"."} or cells.str.contains(",", literal=True).any():
+                proved = decimal_marks(cells.filter(cells.str.contains("[.,]")))
+                self._column_marks[name] = proved.union(self._column_marks.get(name, ()))
+        self._file_marks = self._file_marks or frozenset().union(*self._column_marks.values())
+        return {
+            name: _parse(cells, self._marks(name, cells)) if name in texts else cells
+            for name, cells in columns.items()
+        }
+
+    def _marks(self, name: str, cells: pl.Series) -> frozenset[str]:
+        """A column's own proof comes first: pandas changes the mark only in numeric columns."""
+        own = self._column_marks.get(name, frozenset())
+        marks = own if len(own) == 1 else self._file_marks
+        if len(marks) != 1 and len(doubts := cells.filter(cells.str.contains(_unsure(",")))):
+            raise NidsmapError(
+                f"{self._name}: {shown(doubts[0])} in `{name}` may be a fraction or thousands, "
+                "and the other cells do not settle which.",
+                "Save the file with decimal points and no thousands separators.",
+            )
+        return marks
+
+
+def _parse(texts: pl.Series, marks: frozenset[str]) -> pl.Series:
     if marks == {","}:
         texts = _ungroup(texts, "[.]").str.replace(",", ".", literal=True)
     elif marks == {"."}:

@@ -6,13 +6,12 @@ import polars as pl
 
 from nidsmap.data.batches import read_cells
 from nidsmap.data.cells import Typist, respell
-from nidsmap.data.columns import ATTACK, CLASS, KEEP, LABEL
+from nidsmap.data.columns import KEEP
 from nidsmap.data.datafile import DataFile
-from nidsmap.data.numbers import ABSENT
-from nidsmap.data.tally import FILTERED, Tally, shown
+from nidsmap.data.labelling import label_columns, label_inputs
+from nidsmap.data.tally import FILTERED, Tally
 from nidsmap.errors import NidsmapError
-from nidsmap.mapping.labels import classes_of, label_key
-from nidsmap.mapping.model import BENIGN, Label, Layout
+from nidsmap.mapping.model import Layout
 from nidsmap.mapping.names import NUMBER, column_key, did_you_mean, value_key
 
 
@@ -34,7 +33,7 @@ def read_batches(
     names = [name for name in layout.fields if name in fields]
     kept = {KEEP + name: _position(file, name) for name in keep}
     only = {positions[name]: values for name, values in layout.only.items() if name in positions}
-    as_text = {*kept.values(), *only, *(file.label_positions if labels else ())}
+    as_text = {*kept.values(), *only, *(label_inputs(file) if labels else ())}
     asked = {positions[name]: layout.fields[name] for name in names if name in positions}
     numbers = {at for at, field in asked.items() if field.kind == "number"} - as_text
     if "," in file.decimal_marks and file.table.format != "parquet":
@@ -60,7 +59,7 @@ def read_batches(
         rows += cells.height
         typist.check(rows, final=False)
         if labels:
-            columns += _labels(file, cells, codes, tally)
+            columns += label_columns(file, cells, codes, tally)
         columns += [cells[str(at)].replace("", None).alias(name) for name, at in kept.items()]
         tally.read += cells.height
         yield pl.DataFrame(columns or None, height=cells.height)
@@ -95,49 +94,3 @@ def _filter(cells: pl.DataFrame, only: dict[int, tuple[str, ...]], tally: Tally)
     if cells.height < height:
         tally.skipped[FILTERED] += height - cells.height
     return cells
-
-
-def _labels(file: DataFile, cells: pl.DataFrame, codes: list[str], tally: Tally) -> list[pl.Series]:
-    label = file.layout.label
-    texts = pl.repeat(file.name_label, cells.height, dtype=pl.String, eager=True)
-    classes: dict[str, str | None] = {"": None}
-    if label and file.labelled:
-
-        def trim(text: str) -> str | None:
-            text = text.strip()
-            absent = text in codes or (text in ABSENT and not classes_of(text, label))
-            return None if absent or not text else text
-
-        if parts := [pl.lit(respell(cells[str(at)], trim)) for at in file.label_positions]:
-            joined = pl.concat_str(parts, separator=" ", ignore_nulls=True)
-            texts = pl.select(joined).to_series().fill_null("")
-        distinct = texts.unique(maintain_order=True)
-        classes = {text: _class_of(text, label, file) for text in distinct}
-    names = texts.replace_strict(classes, return_dtype=pl.String)
-    tally.unlabelled += names.null_count()
-    return [
-        (names != BENIGN).cast(pl.Int8).alias(LABEL),
-        names.alias(CLASS),
-        texts.set(names.is_null(), None).alias(ATTACK),
-    ]
-
-
-def _class_of(text: str, label: Label, file: DataFile) -> str | None:
-    found = classes_of(text, label)
-    if len(found) == 1:
-        return found[0]
-    if not found and not label_key(text):
-        return None
-    what = f"{file.name}: the label {shown(text)}"
-    if found:
-        raise NidsmapError(
-            f"{what} matches both {found[0]} and {found[1]}.",
-            f"Narrow one of their patterns at {label.at}.",
-        )
-    rename = (
-        "Labels come from file names here, so rename the file, or add" if file.name_label else ""
-    )
-    raise NidsmapError(
-        f"{what} matches no class of {file.layout.dataset}.",
-        f"{rename or 'Mend it, or add'} it to a class under `label.classes` ({label.at}).",
-    )

@@ -69,16 +69,17 @@ def _place(table: Table, layout: Layout, headings: Row) -> DataFile:
             if column not in found and key(spelling) and key(spelling) in free:
                 found[column] = free.pop(key(spelling))
     taken = set(found.values())
+
+    def places(names: Row) -> tuple[int, ...]:
+        return tuple(found[False, name] for name in names if (False, name) in found)
+
     return DataFile(
         table,
         layout,
         headings,
         positions={name: found[True, name] for name in layout.fields if (True, name) in found},
-        label_positions=tuple(
-            found[False, name]
-            for name in (label.columns if label else ())
-            if (False, name) in found
-        ),
+        label_positions=places(label.columns if label else ()),
+        also_positions=places(label.also if label else ()),
         undeclared=tuple(
             name
             for at, name in enumerate(headings)

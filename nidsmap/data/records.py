@@ -15,15 +15,14 @@ from typing import IO
 import numpy as np
 from numpy.typing import NDArray
 
+from nidsmap.data.strays import OTHER_HEADER, stray_rows
 from nidsmap.data.tables import Table
 from nidsmap.data.tally import BLANK, REPEATED_HEADER, TOO_LONG, TOO_SHORT, Tally
 from nidsmap.errors import NidsmapError
 
 ROW_BYTES = 1 << 20
 _CACHE_BYTES = 1 << 18
-_OTHER_HEADER = "other_header"
 _QUOTE, _NEWLINE = b'"\n'
-_FILLER = b' \t\r\n"\0\x1a'
 
 Bytes = NDArray[np.uint8]
 
@@ -32,20 +31,20 @@ def whole_rows(table: Table, tally: Tally, size: int) -> Generator[tuple[bytes, 
     """Blocks of about `size` bytes, each with its number of rows. Other lines are tallied."""
     line, rows = table.skip_lines + 1, 0
     skipped: Counter[str] = Counter()
-    first_damaged = 0
+    first_lines: dict[str, int] = {}
     for block in _blocks(table, size):
         block, ends, widths = _measure(block, table.separator)
         starts = np.concatenate(([0], ends[:-1]))
-        faults = dict(_faults(block, starts, ends, widths, table))
+        faults = dict(stray_rows(block, starts, ends, widths, table))
         for row, reason in faults.items():
             if reason not in (BLANK, REPEATED_HEADER) and not skipped[reason]:
                 number = line + block.count(b"\n", 0, starts[row])
-                if reason == _OTHER_HEADER:
+                if reason == OTHER_HEADER:
                     raise NidsmapError(
                         f"{table.source.name} has another header on line {number}.",
                         "Tables with different columns belong in separate files.",
                     )
-                first_damaged = first_damaged or number
+                first_lines[reason] = number
                 tally.first_skipped.setdefault(reason, f"{table.source.name}, line {number}")
             skipped[reason] += 1
             tally.skipped[reason] += 1
@@ -59,9 +58,10 @@ def whole_rows(table: Table, tally: Tally, size: int) -> Generator[tuple[bytes, 
             yield block, len(ends) - len(faults)
     damaged = skipped[TOO_SHORT] + skipped[TOO_LONG]
     if damaged > max(3, rows / 100) or (damaged and not rows):
+        first = min(first_lines.get(reason, line) for reason in (TOO_SHORT, TOO_LONG))
         raise NidsmapError(
             f"{table.source.name}: {damaged:,} of {rows + damaged:,} rows do not have "
-            f"{len(table.names)} cells. The first is on line {first_damaged}.",
+            f"{len(table.names)} cells. The first is on line {first}.",
             "Mend or remove them. Tables of different widths belong in separate files.",
         )
 
@@ -153,44 +153,3 @@ def _requote(line: bytes, separator: str) -> bytes:
     if cells[-1].endswith("\n"):
         return b"cut"
     return separator.join('"' + cell.replace('"', '""') + '"' for cell in cells).encode()
-
-
-def _faults(
-    block: bytes,
-    starts: NDArray[np.intp],
-    ends: NDArray[np.intp],
-    widths: NDArray[np.int32],
-    table: Table,
-) -> Iterator[tuple[int, str]]:
-    """The rows to skip, and why. Only those whose shape is suspect are looked at one by one."""
-    data, width = np.frombuffer(block, np.uint8), len(table.names)
-    filler = _FILLER + table.separator.encode()
-    header = _bare(table.header_line)
-    first, second = data[starts], data[np.minimum(starts + 1, ends - 1)]
-    suspect = (widths != width) | (np.isin(first, list(filler)) & np.isin(second, list(filler)))
-    header_sized = np.abs(ends - starts - len(table.header_line)) <= 2
-    names = set(header.split(table.separator.encode())) - {b""}
-    if header:
-        # A repeated header may be spaced or quoted differently, but its first word is the same.
-        word = header.lstrip(filler)[:2].ljust(2)
-        ahead = data[np.minimum(starts[:, None] + np.arange(6), len(data) - 1)] | 0x20
-        suspect |= ((ahead[:, :-1] == word[0] | 0x20) & (ahead[:, 1:] == word[1] | 0x20)).any(1)
-        suspect |= header_sized
-    for row in np.flatnonzero(suspect).tolist():
-        line = block[starts[row] : ends[row]]
-        if not line.strip(filler):
-            yield row, BLANK
-        elif header and _bare(line) == header:
-            yield row, REPEATED_HEADER
-        elif (widths[row] != width or header_sized[row]) and _has_names(line, names, table):
-            yield row, _OTHER_HEADER
-        elif widths[row] != width:
-            yield row, TOO_SHORT if widths[row] < width else TOO_LONG
-
-
-def _has_names(line: bytes, names: set[bytes], table: Table) -> bool:
-    return len(names.intersection(_bare(line).split(table.separator.encode()))) > len(names) * 0.75
-
-
-def _bare(line: bytes) -> bytes:
-    return line.removeprefix(BOM_UTF8).translate(None, b' _"\r\n').lower()

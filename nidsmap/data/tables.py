@@ -38,7 +38,7 @@ _REFUSED = {
     rb"(?i)(\s*%.*\n)*\s*@relation": ("is ARFF", "Use the CSV form of the data."),
     rb"#separator ": ("is a Zeek log", "Convert it with `zeek-cut -m`."),
     rb"(\xef\xbb\xbf)?[\s,;|]*\Z": ("is empty", "Download it again, or remove it."),
-    rb"[^\0]{0,512}\0": ("is not text or Parquet", "Convert it to CSV, or move it away."),
+    rb"([^\0]{0,512}\0){3}": ("is not text or Parquet", "Convert it to CSV, or move it away."),
 }
 
 Row = tuple[str, ...]
@@ -55,6 +55,7 @@ class Table:
     newline: bytes = b"\n"
     skip_lines: int = 0  # the header and all above it
     header_line: bytes = b""
+    units_line: bytes = b""  # a row without numbers just below the header
     synthetic: bool = False  # by its own metadata
 
     @property
@@ -83,10 +84,13 @@ def sniff(source: Source) -> tuple[Table, list[Row]]:
     first, headed = _find_start(rows)
     names = rows[first] if headed else ()
     body = [row for row in rows[first + headed :] if any(row) and row != names]
+    units = b""
+    if headed and body and body[0] is rows[first + 1] and _are_units(body):
+        units, body = lines[first + 1][0], body[1:]
     names = _fit_names(names, body, source)
     header = lines[first][0] if headed else b""
     skip = head.count(b"\n", 0, lines[first].start() + len(header)) + headed
-    table = Table(source, "delimited", names, separator, newline, skip, header)
+    table = Table(source, "delimited", names, separator, newline, skip, header, units)
     return table, [row for row in body if len(row) == len(names)]
 
 
@@ -143,13 +147,20 @@ def _find_start(rows: list[Row]) -> tuple[int, bool]:
     filled = [sum(map(bool, row)) for row in rows]
     enough = median([count for count in filled if count] or [0]) / 2
     for data, row in enumerate(rows):
-        numbers = sum(bool(NUMBER.fullmatch(cell.replace(",", "."))) for cell in row)
-        if filled[data] > enough and numbers > filled[data] / 10 and _unnumbered(row) == row:
+        if filled[data] > enough and _numbers(row) > filled[data] / 10 and _unnumbered(row) == row:
             break
     else:
         data = len(rows)
     header = max(range(data), key=filled.__getitem__, default=None)
     return (data, False) if header is None or filled[header] <= enough else (header, True)
+
+
+def _numbers(row: Row) -> int:
+    return sum(bool(NUMBER.fullmatch(cell.replace(",", "."))) for cell in row)
+
+
+def _are_units(body: list[Row]) -> bool:
+    return len(body) > 1 and not _numbers(body[0]) and all(map(_numbers, body[1:]))
 
 
 def _unnumbered(names: Row) -> Row:

@@ -6,11 +6,12 @@ from typing import Any
 
 BLANK = "blank"
 REPEATED_HEADER = "repeated_header"
+NOT_DATA = "units_or_total"
 FILTERED = "filtered"
 TOO_SHORT = "too_short"
 TOO_LONG = "too_long"
 
-_DAMAGE = {TOO_SHORT: "cut off", TOO_LONG: "with too many cells"}
+_DAMAGE = {TOO_SHORT: "cut off", TOO_LONG: "with too many cells", NOT_DATA: "of units or totals"}
 
 
 @dataclass

@@ -72,3 +72,8 @@ def read(path, data=None, fields=None, **options):
         )
     ]
     return pl.concat(batches), tally
+
+
+def many(count, **cells):
+    row = [cells.get(name, cell) for name, cell in zip(HEADER, ROWS[0], strict=True)]
+    return [row] * count

@@ -4,21 +4,15 @@ from datetime import UTC, datetime
 
 import polars as pl
 import pytest
-from msgspec.structs import replace
 
 from nidsmap.data.cells import type_cells
-from nidsmap.data.columns import ATTACK, CLASS, KEEP, LABEL
+from nidsmap.data.columns import KEEP
 from nidsmap.errors import NidsmapError
-from tests.data.reading_samples import HEADER, LABELS, ROWS, dataset, layout, read, save, text
+from tests.data.reading_samples import HEADER, ROWS, dataset, layout, many, read, save, text
 
 
 def typed(name, *cells, **changes):
     return type_cells(pl.DataFrame({name: cells}), layout(**changes), [name])[name].to_list()
-
-
-def many(count, **cells):
-    row = [cells.get(name, cell) for name, cell in zip(HEADER, ROWS[0], strict=True)]
-    return [row] * count
 
 
 def test_numbers_in_their_many_spellings():
@@ -41,6 +35,11 @@ def test_a_comma_is_read_only_when_other_cells_settle_it():
     assert typed("sent", "1,234", "1,234,567") == [1234, 1234567]
     with pytest.raises(NidsmapError, match=r"'1,234'.*fraction or thousands"):
         typed("sent", "1,234", "7")
+
+
+def test_each_column_may_have_its_own_decimal_mark():
+    cells = pl.DataFrame({"sent": ["0,5", "1,234"], "sent.1": ["0.5", "1.234"]})
+    assert type_cells(cells, layout(), cells.columns).rows() == [(0.5, 0.5), (1.234, 1.234)]
 
 
 def test_categories_are_spelt_plainly():
@@ -81,6 +80,18 @@ def test_damaged_rows_are_skipped_and_the_counts_add_up(tmp_path):
     assert "line 7" in tally.warnings()[0]
 
 
+def test_rows_of_units_and_totals_are_not_data(tmp_path):
+    units, total = ["s", "", "", "ms", "packets", "packets", ""], ["Total", *"000777"]
+    found, tally = read(save(tmp_path, text([HEADER, units, *ROWS, total])), labels=False)
+    assert found["sent"].to_list() == [3, None, 5, 7]
+    assert tally.warnings() == ["Skipped 2 rows of units or totals (first: flows.csv, line 2)."]
+
+
+def test_a_clock_in_the_wrong_unit_is_refused():
+    with pytest.raises(NidsmapError, match="past the year 2200"):
+        typed("ended", "1499278320000")
+
+
 def test_many_damaged_rows_are_an_error(tmp_path):
     with pytest.raises(NidsmapError, match=r"10 of 60 rows do not have 7 cells.*line 52"):
         read(save(tmp_path, text([HEADER, *many(50), *[ROWS[0][:4]] * 10])))
@@ -90,36 +101,6 @@ def test_a_second_header_in_another_order_is_an_error(tmp_path):
     rows = [HEADER, *many(30), HEADER[::-1], ROWS[0][::-1]]
     with pytest.raises(NidsmapError, match=r"another header on line 32"):
         read(save(tmp_path, text(rows)), fields=["sent"], labels=False)
-
-
-@pytest.mark.parametrize(
-    ("verdict", "cause"), [("worm", "matches no class"), ("flood scan", "both DoS and Scan")]
-)
-def test_a_doubtful_label_is_never_benign(tmp_path, verdict, cause):
-    path = save(tmp_path, text([HEADER, *ROWS, *many(1, verdict=verdict)]))
-    with pytest.raises(NidsmapError, match=cause):
-        read(path)
-    assert read(path, labels=False)[0].height == 5
-
-
-def test_a_file_without_labels_has_null_ones(tmp_path):
-    listed = layout(label=replace(LABELS, classes={"Benign": ("",)}))
-    path = save(tmp_path, text(row[:-1] for row in (HEADER, *ROWS)))
-    found, tally = read(path, dataset(listed), fields=[])
-    assert found.schema == {LABEL: pl.Int8, CLASS: pl.String, ATTACK: pl.String}
-    assert (found.rows(), tally.unlabelled) == ([(None, None, None)] * 4, 4)
-
-
-def test_an_empty_label_has_a_class_if_listed(tmp_path):
-    listed = layout(label=replace(LABELS, classes={"Benign": ("",)}))
-    found, _ = read(save(tmp_path, text([HEADER, *many(2, verdict=" ")])), dataset(listed))
-    assert found[LABEL].to_list() == [0, 0]
-
-
-def test_the_label_may_be_the_name_of_the_file(tmp_path):
-    named = layout(label=replace(LABELS, columns=("$file",)))
-    path = save(tmp_path, text(row[:-1] for row in (HEADER, *ROWS)), "Flood_2.5G.pcap.csv")
-    assert read(path, dataset(named), fields=[])[0].rows() == [(1, "DoS", "Flood_2.5G")] * 4
 
 
 def test_kept_columns_are_untouched(tmp_path):

@@ -116,7 +116,7 @@ def test_stray_bytes_and_quotes_stay_in_their_cell(tmp_path):
         (zipped(flows=CLEAN)[:-30], "Cannot read"),
         (parquet()[:-30], "Cannot read"),
         (zipped(**{"[Content_Types].xml": ""}), "workbook"),
-        (b"\x80\x04\x95\x00\x00", "not text"),
+        (b"\x80\x04\x95\x00\x00\x00", "not text"),
         (b"<!DOCTYPE html><html>", "web page"),
     ],
     ids=lambda value: value if isinstance(value, str) and len(value) < 12 else "",

@@ -1,0 +1,56 @@
+"""Pick out the lines of delimited text that are not whole rows of data."""
+
+import re
+from codecs import BOM_UTF8
+from collections.abc import Iterator
+
+import numpy as np
+from numpy.typing import NDArray
+
+from nidsmap.data.tables import Table
+from nidsmap.data.tally import BLANK, NOT_DATA, REPEATED_HEADER, TOO_LONG, TOO_SHORT
+
+OTHER_HEADER = "other_header"
+_FILLER = b' \t\r\n"\0\x1a'
+_TOTAL = re.compile(rb"(grand|sub)?totals?:?")
+
+
+def stray_rows(
+    block: bytes,
+    starts: NDArray[np.intp],
+    ends: NDArray[np.intp],
+    widths: NDArray[np.int32],
+    table: Table,
+) -> Iterator[tuple[int, str]]:
+    """The rows to skip, and why. Only those whose shape is suspect are looked at one by one."""
+    data, separator = np.frombuffer(block, np.uint8), table.separator.encode()
+    filler, header = _FILLER + separator, _bare(table.header_line)
+    names = set(header.split(separator)) - {b""}
+    opening = data[np.minimum(starts + np.arange(6)[:, None], ends - 1)]
+    misfit = widths != len(table.names)
+    header_sized = np.abs(ends - starts - len(table.header_line)) <= 2
+    suspect = misfit | header_sized | np.isin(opening, list(filler), kind="table").all(axis=0)
+    suspect[0] = True  # it may hold units
+    # A repeated header may be spaced or quoted differently, but its first word is the same.
+    letters = opening | 0x20
+    for word in (header.lstrip(filler)[:2].ljust(2), b"to", b"gr"):
+        suspect |= ((letters[:-1] == word[0] | 0x20) & (letters[1:] == word[1] | 0x20)).any(axis=0)
+    for row in np.flatnonzero(suspect).tolist():
+        line = block[starts[row] : ends[row]]
+        bare = _bare(line)
+        if not line.strip(filler):
+            yield row, BLANK
+        elif bare == header:
+            yield row, REPEATED_HEADER
+        elif bare == _bare(table.units_line) or _TOTAL.fullmatch(bare.partition(separator)[0]):
+            yield row, NOT_DATA
+        elif not (misfit[row] or header_sized[row]):
+            continue
+        elif len(names.intersection(bare.split(separator))) > len(names) * 0.75:
+            yield row, OTHER_HEADER
+        elif misfit[row]:
+            yield row, TOO_SHORT if widths[row] < len(table.names) else TOO_LONG
+
+
+def _bare(line: bytes) -> bytes:
+    return line.removeprefix(BOM_UTF8).translate(None, b' _"\r\n').lower()
