@@ -166,7 +166,9 @@ class Catalog:
     def _named_by(self, node: Node, problems: list[Diagnostic]) -> MappingFile | None:
         if (found := self.find(node.text)) is None:
             hint = did_you_mean(node.text, self.names(), "`nidsmap datasets` lists them.")
-            problems.append(node.problem("unknown-dataset", f"`{node.text}` is not a dataset.", hint))
+            problems.append(
+                node.problem("unknown-dataset", f"`{node.text}` is not a dataset.", hint)
+            )
         return found
 
     def _pair(self, file: MappingFile) -> tuple[Decisions, list[Diagnostic]]:
@@ -188,7 +190,9 @@ class Catalog:
         vocabulary = read_vocabulary([self.document(file).root for file in files], problems)
         return vocabulary, problems + self._check_vocabulary(vocabulary, users)
 
-    def _check_vocabulary(self, vocabulary: Vocabulary, files: list[MappingFile]) -> list[Diagnostic]:
+    def _check_vocabulary(
+        self, vocabulary: Vocabulary, files: list[MappingFile]
+    ) -> list[Diagnostic]:
         if not files:
             return []
         shapes = [problem for file in files for problem in self._shape(file)]

@@ -105,7 +105,9 @@ class Choices:
             name: str, chosen: Mapping[str, Choice], beneath: Mapping[str, set[str]]
         ) -> Choice | None:
             for candidate in options[name]:
-                if not any(need == name or name in beneath.get(need, ()) for need in candidate.needs):
+                if not any(
+                    need == name or name in beneath.get(need, ()) for need in candidate.needs
+                ):
                     choice = self.judge(candidate, chosen)
                     if choice and choice.match == match and (leaking or not choice.leaks):
                         return choice

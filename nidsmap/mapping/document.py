@@ -170,7 +170,9 @@ class Document:
                         merged = item.entries | merged
                 elif first := node.entries.get(name):
                     hint = f"It is first given on line {first.place.line}; keep one."
-                    self.problems.append(key.problem("repeated-key", f"`{name}` is repeated.", hint))
+                    self.problems.append(
+                        key.problem("repeated-key", f"`{name}` is repeated.", hint)
+                    )
                 else:
                     node.entries[name] = child
             node.size += child.size

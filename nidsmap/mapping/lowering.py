@@ -46,7 +46,9 @@ def number(value: float) -> Expr:
 def column(name: str, kind: Kind, unit: str) -> Typed:
     if kind in ("category", "text"):
         return Typed(Expr("column", value=name), "text")
-    return Typed(Expr("column", value=name), unit=MICROSECOND if kind == "time" else parse_unit(unit))
+    return Typed(
+        Expr("column", value=name), unit=MICROSECOND if kind == "time" else parse_unit(unit)
+    )
 
 
 def rescale(expr: Expr, factor: Fraction) -> Expr:

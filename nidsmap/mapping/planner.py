@@ -1,6 +1,6 @@
 """Compile a source and a target into a plan."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
 from msgspec.structs import replace
 
@@ -45,6 +45,19 @@ class Pairing(Value, frozen=True):
             own=tuple(replace(field, name=field.reads[0], steps=()) for field in own),
             absent=tuple(name for name in layout.fields if name not in present),
         )
+
+
+def concept_layout(vocabulary: Vocabulary, concepts: Iterable[str], like: Layout) -> Layout:
+    """A source whose fields are the concepts themselves, with the same kind of row as `like`."""
+    fields = {
+        c.name: Field(
+            c.name, c.name, c.family, c.kind, f"/{c.name}", c.at, "exact", c.name, unit=c.unit
+        )
+        for c in (vocabulary.concepts[name] for name in concepts)
+    }
+    return Layout(
+        "the vocabulary", "concepts", like.row, "arbitrary", tuple(fields), fields, like.at
+    )
 
 
 class _Planner:

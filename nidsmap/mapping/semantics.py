@@ -132,7 +132,9 @@ class FormulaChecker:
             yield node.problem(error.code, error.message, error.hint, within=error.span)
             return None
 
-    def _check_result(self, node: Node, value: Typed, makes: Concept | Field) -> Iterator[Diagnostic]:
+    def _check_result(
+        self, node: Node, value: Typed, makes: Concept | Field
+    ) -> Iterator[Diagnostic]:
         wanted, tree = column(makes.name, makes.kind, makes.unit), parse(node.text)
         alone = self.meaning(tree.text) if tree.kind == "name" else None
         if alone and alone.family != makes.family:

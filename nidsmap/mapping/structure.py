@@ -79,7 +79,9 @@ def _explain(error: ValidationError, node: Node) -> Iterator[Diagnostic]:
         hint = 'Write "" for an empty text, and quote "null".' if node.value is None else ""
         yield node.problem("bad-value", f"`{name}` needs {wanted} here.", hint)
     else:
-        yield node.problem("bad-value", f"This is not a valid `{name}`.", schema.get("description", ""))
+        yield node.problem(
+            "bad-value", f"This is not a valid `{name}`.", schema.get("description", "")
+        )
 
 
 def _unknown_keys(node: Node, known: list[str]) -> Iterator[Diagnostic]:

@@ -51,7 +51,9 @@ def _family(powers: tuple[int, ...], scales: dict[str, str]) -> dict[str, Unit]:
 
 ONE = Unit()
 UNITS = {
-    **_family((0, 0, 0), {"1": "1", "percent": ".01", "packet": "1", "connection": "1", "hop": "1"}),
+    **_family(
+        (0, 0, 0), {"1": "1", "percent": ".01", "packet": "1", "connection": "1", "hop": "1"}
+    ),
     **_family((1, 0, 0), {"s": "1", "ms": "1e-3", "us": "1e-6", "µs": "1e-6", "ns": "1e-9"}),
     **_family((1, 0, 0), {"min": "60", "h": "3600"}),
     **_family((0, 1, 0), {"B": "1", "kB": "1e3", "MB": "1e6", "GB": "1e9"}),

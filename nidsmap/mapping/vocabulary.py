@@ -63,3 +63,15 @@ def _read_concept(name: str, node: Node, problems: list[Diagnostic]) -> Concept:
             for item in node[match].items
         ),
     )
+
+
+def search_concepts(vocabulary: Vocabulary, words: str) -> list[Concept]:
+    """The concepts whose name, family or definition holds every word."""
+    return [
+        concept
+        for concept in vocabulary.concepts.values()
+        if all(
+            word in f"{concept.name} {concept.family} {concept.about}".casefold()
+            for word in words.casefold().split()
+        )
+    ]

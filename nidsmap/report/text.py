@@ -1,6 +1,7 @@
 """Show text from files as text."""
 
 import re
+from collections.abc import Sequence
 
 from rich.text import Text
 
@@ -13,3 +14,13 @@ _UNPRINTABLE = re.compile(
 def plain(text: object, style: str = "") -> Text:
     """Text that no terminal and no Rich renderer will interpret."""
     return Text(_UNPRINTABLE.sub("\ufffd", str(text).replace("\t", " ")), style=style)
+
+
+def listing(names: Sequence[str], most: int = 5) -> str:
+    """The first few names, and how many more there are."""
+    more = f" and {len(names) - most} more" if len(names) > most else ""
+    return ", ".join(names[:most]) + more
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"

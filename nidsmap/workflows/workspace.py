@@ -5,6 +5,7 @@ from functools import cached_property
 from pathlib import Path
 
 from nidsmap.mapping.catalog import Catalog
+from nidsmap.mapping.names import dataset_key
 
 
 @dataclass(frozen=True)
@@ -16,3 +17,8 @@ class Workspace:
     @cached_property
     def catalog(self) -> Catalog:
         return Catalog(self.mappings)
+
+    def data_folder(self, dataset: str) -> Path | None:
+        """The dataset's folder under `data`, if it has one."""
+        entries = sorted(self.data.iterdir()) if self.data.is_dir() else []
+        return next((e for e in entries if dataset_key(e.name) == dataset_key(dataset)), None)

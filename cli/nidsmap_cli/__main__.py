@@ -1,0 +1,3 @@
+from nidsmap_cli.app import main
+
+main()

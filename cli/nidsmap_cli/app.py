@@ -1,0 +1,58 @@
+"""The `nidsmap` command."""
+
+import sys
+from typing import Annotated
+
+import typer
+
+from nidsmap.errors import NidsmapError
+from nidsmap_cli.adapt import adapt
+from nidsmap_cli.align import align
+from nidsmap_cli.check import check
+from nidsmap_cli.coverage import coverage
+from nidsmap_cli.datasets import concepts, datasets
+from nidsmap_cli.evaluate import evaluate
+from nidsmap_cli.output import console
+from nidsmap_cli.predict import predict
+from nidsmap_cli.train import train
+
+COMMANDS = {
+    "Start": (datasets,),
+    "Mappings": (check, coverage, concepts, align),
+    "Models": (train, adapt, evaluate, predict),
+}
+
+app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+for panel, commands in COMMANDS.items():
+    for command in commands:
+        app.command(rich_help_panel=panel)(command)
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print(f"nidsmap {version('nidsmap')}")
+        raise typer.Exit
+
+
+@app.callback()
+def nidsmap(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Show the version.")
+    ] = False,
+) -> None:
+    """Align intrusion-detection datasets by meaning, and carry detectors between them.
+
+    Example: nidsmap adapt --src CICIDS2017 --tgt AWID3
+    """
+
+
+def main(arguments: list[str] | None = None) -> None:
+    try:
+        app(arguments, prog_name="nidsmap")
+    except (NidsmapError, OSError) as error:
+        from nidsmap.report.diagnostics import error_view
+
+        console(stderr=True).print(error_view(error), soft_wrap=True)
+        sys.exit(1)

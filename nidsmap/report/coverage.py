@@ -1,0 +1,110 @@
+"""A plan's coverage, by family and by field."""
+
+from collections.abc import Iterable, Mapping
+
+from rich import box
+from rich.console import Group, RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from nidsmap.mapping.coverage import STATES, by_family, count_states, filled_share, state
+from nidsmap.mapping.plan import Plan, PlannedField
+from nidsmap.report.text import listing, plain
+
+# Each state has its own glyph, so that colour is never the only signal.
+GLYPHS = dict(zip(STATES, "█▓▒·?", strict=True))
+COLOURS = dict(zip(STATES, ("green", "cyan", "yellow", "dim", "magenta"), strict=True))
+TITLES = dict(zip(STATES, ("exact", "aggr.", "proxy", "zero", "unrev."), strict=True))
+
+
+def simple_table(title: Text | None = None) -> Table:
+    return Table(
+        title=title, title_justify="left", box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False
+    )
+
+
+def coverage_bar(counts: Mapping[str, int], width: int) -> Text:
+    bar, total, running = Text(), max(1, sum(counts.values())), 0
+    for name in STATES:
+        running += counts[name]
+        bar.append(GLYPHS[name] * (round(width * running / total) - len(bar)), COLOURS[name])
+    return bar
+
+
+def pair_title(plan: Plan) -> str:
+    return f"{plan.tgt.dataset} ({plan.tgt.name}) in the schema of {plan.src} ({plan.src_layout})"
+
+
+def family_table(plan: Plan) -> Table:
+    table = simple_table(plain(pair_title(plan), "bold"))
+    table.collapse_padding = True
+    table.add_column("family")
+    for name in STATES:
+        table.add_column(Text(f"{GLYPHS[name]} {TITLES[name]}", COLOURS[name]), justify="right")
+    table.add_column("filled", justify="right")
+    table.add_column(no_wrap=True)
+    for family, counts in (by_family(plan) | {"all": count_states(plan.fields)}).items():
+        cells = (str(counts[name] or "") for name in STATES)
+        share, style = f"{filled_share(counts):.0%}", "bold" if family == "all" else ""
+        table.add_row(plain(family), *cells, share, coverage_bar(counts, 12), style=style)
+    return table
+
+
+def explanation(field: PlannedField) -> str:
+    """How a field is made, or why it is not, in one line."""
+    how = field.formula + (f" ({field.conversion})" if field.conversion else "")
+    leaks = f"leaks: {field.leaks}" if field.leaks else ""
+    return "; ".join(filter(None, (how, field.why, leaks)))
+
+
+def field_table(fields: Iterable[PlannedField]) -> Table:
+    table = simple_table()
+    for title in ("source field", "family", "match", "from the target"):
+        table.add_column(title, overflow="fold", no_wrap=title in ("family", "match"))
+    for field in fields:
+        match = Text(state(field), COLOURS[state(field)])
+        table.add_row(plain(field.name), field.family, match, plain(explanation(field)))
+    return table
+
+
+def plan_notes(plan: Plan) -> Text:
+    """What the target's data lacks, and what the plan leaves unused."""
+    notes, tgt = [], plan.tgt
+    if plan.absent:
+        lacks = f"{len(plan.absent)} of the {len(tgt.fields)} fields of {tgt.dataset}"
+        notes.append(f"The data lacks {lacks}: {listing(plan.absent)}.")
+    if tgt.order == "time" and not plan.ordered:
+        notes.append("Its rows are not a whole sequence in time, so none are aggregated.")
+    if unused := [field.name for field in plan.unused]:
+        notes.append(f"No match reads {len(unused)} of its fields: {listing(unused)}.")
+    if unreviewed := [field.name for field in plan.own if not field.reviewed]:
+        notes.append(f"{len(unreviewed)} of its fields are unreviewed: {listing(unreviewed)}.")
+    return plain("\n".join(notes), "dim")
+
+
+def plan_overview(plan: Plan) -> RenderableType:
+    return Group(family_table(plan), plan_notes(plan))
+
+
+def coverage_view(plan: Plan) -> RenderableType:
+    return Group(field_table(plan.fields), "", plan_overview(plan))
+
+
+def matrix_view(shares: Mapping[str, Mapping[str, float]]) -> RenderableType:
+    """The share of each source's fields that each target fills."""
+    table = simple_table()
+    table.padding = 0
+    table.add_column("source \\ target", no_wrap=True)
+    for number in range(len(shares)):
+        table.add_column(str(number + 1), justify="right", no_wrap=True)
+    for number, (src, row) in enumerate(shares.items()):
+        cells = (
+            Text("-", "dim") if tgt == src else Text(f"{100 * share:.0f}", _shade(share))
+            for tgt, share in row.items()
+        )
+        table.add_row(plain(f"{number + 1:2} {src}"), *cells)
+    return Group(Text("Percent of the source's fields that the target fills", "bold"), table)
+
+
+def _shade(share: float) -> str:
+    return "green" if share >= 0.6 else "yellow" if share >= 0.3 else "dim"
