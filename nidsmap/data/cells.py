@@ -11,7 +11,7 @@ from nidsmap.data.numbers import (
     ABSENT,
     NO_NUMBER,
     NumberParser,
-    first_reading,
+    joined_readings,
 )
 from nidsmap.data.tally import Tally, shown
 from nidsmap.errors import NidsmapError
@@ -48,6 +48,7 @@ class Typist:
         self, layout: Layout, name: str, tally: Tally, marks: frozenset[str] = frozenset()
     ) -> None:
         self._layout, self._name, self._tally = layout, name, tally
+        self._joined = joined_readings(layout.joiner) if layout.joiner else ""
         self._parser = NumberParser(name, marks)
         self._parsed: Counter[str] = Counter()
         self._failed: Counter[str] = Counter()
@@ -87,7 +88,10 @@ class Typist:
     def _trimmed(self, field: Field, cells: pl.Series) -> pl.Series:
         if cells.dtype != pl.String:
             return cells
-        return first_reading(_without(cells, (*NO_NUMBER, *field.missing)), self._layout.joiner)
+        cells = _without(cells, (*NO_NUMBER, *field.missing))
+        if self._joined and cells.str.contains(self._layout.joiner, literal=True).any():
+            return cells.str.replace(self._joined, "${1}")
+        return cells
 
     def _numbers(self, field: Field, cells: pl.Series, numbers: pl.Series) -> pl.Series:
         values = _without_codes(numbers, field)
@@ -123,12 +127,14 @@ class Typist:
         truth = {word: bit for word, bit in (("true", "1"), ("false", "0")) if bit in listed}
 
         def spell(text: str) -> str | None:
+            if self._joined:
+                text = re.sub(self._joined, r"\1", text.strip())
             text = plain_spelling(re.sub(r"^\s*([0-9]+),0{1,2}\s*$", r"\1", text))
             if text.lower() not in listed:
                 text = truth.get(text.lower(), text)
             return None if text in absent else text
 
-        return respell(first_reading(cells, self._layout.joiner), spell)
+        return respell(cells, spell)
 
 
 def _without(cells: pl.Series, codes: Collection[str]) -> pl.Series:

@@ -53,7 +53,7 @@ def open_files(path: Path, dataset: Dataset) -> tuple[DataFile, ...]:
             continue
         table, sample = sniff(source)
         file = inspect(recognise(table, sample, dataset), sample)
-        files.append(replace(file, synthetic=_is_synthetic(file)))
+        files.append(replace(file, synthetic=_is_synthetic(file), root=path))
         if sample:
             _refuse_twin(source, sample, seen)
     if not files:

@@ -12,7 +12,7 @@ from nidsmap.errors import NidsmapError
 ABSENT = ("", "NA", "N/A", "n/a", "#N/A", "<NA>", "NaN", "nan", "NULL", "\\N")
 NO_NUMBER = (*ABSENT, "null", "None", "NaT", "#DIV/0!", "#NUM!", "∞", "-∞")
 
-_READING = r"[+-]?(?:0[xX][0-9a-fA-F]+|[0-9]*[.,]?[0-9]+(?:[eE][+-]?[0-9]+)?)|(?i:true|false)"
+_READING = r"[+-]?(?:0[xX][0-9a-fA-F]+|(?:[0-9]*[.,])?[0-9]+(?:[eE][+-]?[0-9]+)?)|(?i:true|false)"
 _SPACES = r"[ '\u00a0\u202f\u2019]"
 
 
@@ -42,13 +42,10 @@ def decimal_marks(cells: Iterable[str] | pl.Series) -> frozenset[str]:
     )
 
 
-def first_reading(texts: pl.Series, joiner: str) -> pl.Series:
-    """`-52` of `-52-53-52`. The joiner may also be a minus sign, or an exponent's."""
-    if not joiner:
-        return texts
+def joined_readings(joiner: str) -> str:
+    """A pattern that takes `-52` from `-52-53-52`. The joiner may be a sign too, as in `1e-3`."""
     reading = _READING.replace(",", "") if joiner == "," else _READING
-    joined = rf"^({reading})(?:{re.escape(joiner)}(?:{reading}))+$"
-    return texts.str.replace(joined, "${1}")
+    return rf"^({reading})(?:{re.escape(joiner)}(?:{reading}))+$"
 
 
 class NumberParser:

@@ -130,7 +130,7 @@ def _sniff_parquet(source: Source) -> tuple[Table, list[Row]]:
 def _cells(line: str, separator: str) -> Row:
     reader = csv.reader([line.replace("\r", "")], delimiter=separator, skipinitialspace=True)
     try:
-        return tuple(cell.strip() for cell in next(reader, ()))
+        return tuple(map(str.strip, next(reader, ())))
     except csv.Error:  # a cell of more than 128 kB
         return ()
 

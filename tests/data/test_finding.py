@@ -8,7 +8,18 @@ import pytest
 
 from nidsmap.data.files import SYNTHETIC_MARK, locate, open_files
 from nidsmap.errors import NidsmapError
-from tests.data.reading_samples import FIELDS, HEADER, ROWS, dataset, field, layout, save, text
+from nidsmap.mapping.catalog import Catalog
+from tests.data.reading_samples import (
+    FIELDS,
+    HEADER,
+    ROWS,
+    dataset,
+    field,
+    layout,
+    read,
+    save,
+    text,
+)
 
 
 def opened(tmp_path, rows, data=None):
@@ -43,6 +54,7 @@ def test_a_folder_is_read_in_natural_order_with_mixed_layouts(tmp_path):
     for name in ("README.txt", ".hidden.csv", ".git/x.csv", "notes.txt", "a/paper.pdf", "~$b.csv"):
         save(tmp_path, "Taken in the spring of 2024, on the east campus.\n", name)
     files = open_files(tmp_path, dataset(layout(), short))
+    assert {file.root for file in files} == {tmp_path}
     assert [(file.name, file.layout.name) for file in files] == [
         ("a/z.txt", "full"),
         ("B_2.csv", "full"),
@@ -113,6 +125,21 @@ def test_the_synthetic_mark_reaches_two_levels_down(tmp_path):
     for name in ("1.csv", "a/b/2.csv", "a/b/c/3.csv"):
         save(tmp_path, text(), name)
     assert [file.synthetic for file in open_files(tmp_path, dataset())] == [True, True, False]
+
+
+@pytest.mark.parametrize(
+    ("place", "rows", "clocked"),
+    [
+        ("data/AWID3", 1610, False),
+        ("data/CICIDS2017", 12_001, False),
+        ("layouts/UNSW-NB15", 23_400, True),
+    ],
+)
+def test_real_files_are_read_whole(shared, place, rows, clocked):
+    data = Catalog(None).dataset((shared / place).name)
+    found, tally = read(shared / place, data)
+    assert (found.height, tally.unlabelled, tally.warnings()) == (rows, 0, [])
+    assert {file.clocked for file in open_files(shared / place, data)} == {clocked}
 
 
 def test_the_digest_follows_the_content(tmp_path):
