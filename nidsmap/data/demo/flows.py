@@ -1,6 +1,6 @@
 """Sessions as a flow meter reports them: one row of statistics each.
 
-This shares no code with the planner, so that demo files can be used to check it.
+This shares no code with the planner, so a fault there cannot hide by shaping its input too.
 """
 
 import math

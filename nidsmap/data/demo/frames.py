@@ -8,7 +8,8 @@ from nidsmap.data.demo.sessions import FLAGS, IP_HEADER, MICROSECONDS, Host, Row
 from nidsmap.data.demo.timeline import unfold
 
 RADIOTAP = 56  # bytes that the monitor puts before each frame
-DATA_OVERHEAD = 54  # MAC header, encryption, LLC and checksum
+DATA_OVERHEAD = 38  # MAC header, LLC and checksum
+ENCRYPTION = 16
 CHANNEL, MEGAHERTZ = 44, 5220
 BEACON, DEAUTHENTICATION, ACKNOWLEDGEMENT, QOS_DATA = 8, 12, 13, 8
 BROADCAST = "ff:ff:ff:ff:ff:ff"
@@ -19,6 +20,7 @@ Frame = tuple[int, Row]  # with its time, in microseconds
 class Station(NamedTuple):
     address: str
     signal: int  # dBm, where the monitor stands
+    keyed: bool = True  # knows the network's key
 
 
 def simulate_frames(site: Site, attacks: Sequence[str], rows: int) -> list[Row]:
@@ -48,8 +50,8 @@ class Radio:
     def play(self, behaviour: str, client: Host, start: int) -> list[Frame]:
         dice, clients = self.dice, self.site.clients
         station = self.stations[clients.index(client) if client in clients else 0]
-        # A forger copies the access point's address, but cannot stand where it stands.
-        forger = self.access_point._replace(signal=dice.between(-58, -44))
+        # A forger copies the access point's address, but has neither its place nor its key.
+        forger = self.access_point._replace(signal=dice.between(-58, -44), keyed=False)
         if behaviour == "beacon":
             frames = [self._beacon(start, self.access_point)]
         elif behaviour == "leave":
@@ -79,7 +81,7 @@ class Radio:
             "wlan.ds": "direct",
             "wlan.receiver": receiver,
             "wlan.nav": 0 if kind == "control" or receiver == BROADCAST else 48 / MICROSECONDS,
-            "wlan.protected": kind == "data",
+            "wlan.protected": 0,
             "wlan.retry": kind == "data" and self.dice.chance(0.04),
             "packet.capture_bytes": RADIOTAP + size,
             "radiotap.bytes": RADIOTAP,
@@ -104,7 +106,7 @@ class Radio:
         return row
 
     def _beacon(self, time: int, sender: Station) -> Frame:
-        row = self._frame("management", BEACON, 288, sender, BROADCAST)
+        row = self._frame("management", BEACON, 288 if sender.keyed else 266, sender, BROADCAST)
         return time, row | {"wlan.beacon_interval": 100, "wlan.ess": 1, "wlan.ibss": 0}
 
     def _deauthentication(self, time: int, sender: Station, to: Station, reason: int) -> Frame:
@@ -114,7 +116,9 @@ class Radio:
     def _carry(self, session: Session, station: Station, access_point: Station) -> list[Frame]:
         """A data frame for each packet, and those acknowledgements that the monitor heard."""
         frames = []
-        decrypted = self.dice.chance(0.7)  # the monitor has the keys of only some sessions
+        protected = access_point.keyed
+        readable = self.dice.chance(0.7) or not protected  # the monitor lacks some sessions' keys
+        overhead = DATA_OVERHEAD + ENCRYPTION * protected
         client = (station, session.client, session.client_port)
         server = (access_point, session.server, session.server_port)
         began = before = session.packets[0].time
@@ -122,9 +126,10 @@ class Radio:
             ends = (client, server) if packet.forward else (server, client)
             (sender, src, src_port), (receiver, dst, dst_port) = ends
             ip_bytes = IP_HEADER + session.header + packet.payload
-            row = self._frame("data", QOS_DATA, DATA_OVERHEAD + ip_bytes, sender, receiver.address)
+            row = self._frame("data", QOS_DATA, overhead + ip_bytes, sender, receiver.address)
+            row["wlan.protected"] = protected
             row["wlan.ds"] = "to_ds" if packet.forward else "from_ds"
-            if decrypted:
+            if readable:
                 protocol = session.protocol
                 row |= {"src.address": src.address, "dst.address": dst.address, "ip.version": 4}
                 row |= {"protocol": protocol, "packet.ttl": src.ttl, "llc": "llc"}
