@@ -4,14 +4,10 @@ from typing import Annotated
 
 import typer
 
-from nidsmap_cli import options as opt
+from nidsmap_cli import options
 from nidsmap_cli.model_options import Backbone, Name, typed_options
 from nidsmap_cli.output import emit, progress_bars, warn
 
-OptionalSrc = Annotated[
-    str | None,
-    typer.Option("--src", metavar="DATASET", help="The source dataset, or NAME:layout."),
-]
 SourceModel = Annotated[
     str | None,
     typer.Option(
@@ -35,22 +31,22 @@ Epochs = Annotated[
 def adapt(
     context: typer.Context,
     *,
-    src: OptionalSrc = None,
-    tgt: opt.Tgt,
-    src_data: opt.SrcData = None,
-    tgt_data: opt.TgtData = None,
+    src: options.MaybeSrc = None,
+    tgt: options.Tgt,
+    src_data: options.SrcData = None,
+    tgt_data: options.TgtData = None,
     model: SourceModel = None,
     labels: Labels = None,
     backbone: Backbone = None,
     epochs: Epochs = None,
     name: Name = None,
-    recipe: opt.Recipe = "default",
-    seed: opt.Seed = 0,
-    device: opt.Device = "auto",
-    data: opt.Data = None,
-    mappings: opt.Mappings = None,
-    home: opt.Home = None,
-    as_json: opt.Json = False,
+    recipe: options.Recipe = "default",
+    seed: options.Seed = 0,
+    device: options.Device = "auto",
+    data: options.Data = None,
+    mappings: options.Mappings = None,
+    home: options.Home = None,
+    as_json: options.Json = False,
 ) -> None:
     """Adapt a source model to a target with LoRA, and score it beside its baselines.
 
@@ -77,7 +73,7 @@ def adapt(
 
     with progress_bars() as progress:
         outcome = job(
-            opt.workspace(data, mappings, home),
+            options.workspace(data, mappings, home),
             src,
             tgt,
             src_data=src_data,
@@ -92,5 +88,5 @@ def adapt(
         )
     for warning in outcome.warnings:
         warn(warning)
-    options = typed_options(context, "tgt_data", "data", "home")
-    emit(as_json, outcome.as_dict(), adapt_view(outcome, options))
+    typed = typed_options(context, "tgt_data", "data", "home")
+    emit(as_json, outcome.as_dict(), adapt_view(outcome, typed))

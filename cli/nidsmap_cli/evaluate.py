@@ -1,6 +1,6 @@
 """`nidsmap evaluate`"""
 
-from nidsmap_cli import options as opt
+from nidsmap_cli import options
 from nidsmap_cli.model_options import Model, ModelTgt
 from nidsmap_cli.output import emit, progress_bars, warn
 
@@ -8,12 +8,12 @@ from nidsmap_cli.output import emit, progress_bars, warn
 def evaluate(
     model: Model,
     tgt: ModelTgt = None,
-    tgt_data: opt.TgtData = None,
-    device: opt.Device = "auto",
-    data: opt.Data = None,
-    mappings: opt.Mappings = None,
-    home: opt.Home = None,
-    as_json: opt.Json = False,
+    tgt_data: options.TgtData = None,
+    device: options.Device = "auto",
+    data: options.Data = None,
+    mappings: options.Mappings = None,
+    home: options.Home = None,
+    as_json: options.Json = False,
 ) -> None:
     """Score a saved model on labelled rows that it did not learn from.
 
@@ -22,7 +22,7 @@ def evaluate(
     from nidsmap.report.runs import evaluate_view
     from nidsmap.workflows.evaluate import evaluate as job
 
-    workspace = opt.workspace(data, mappings, home)
+    workspace = options.workspace(data, mappings, home)
     with progress_bars() as progress:
         outcome = job(workspace, model, tgt, tgt_data=tgt_data, device=device, progress=progress)
     for warning in outcome.warnings:

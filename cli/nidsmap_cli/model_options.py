@@ -1,15 +1,8 @@
 """Options that the commands which make or use a model share."""
 
-from enum import StrEnum
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
-
-
-class Backbones(StrEnum):
-    lstm = "lstm"
-    rnn = "rnn"
-
 
 Model = Annotated[
     str,
@@ -21,12 +14,13 @@ ModelTgt = Annotated[
     str | None,
     typer.Option(
         "--tgt",
-        metavar="DATASET",
+        metavar="NAME",
         help="The data's dataset. Default: the one the model was fitted on.",
     ),
 ]
 Backbone = Annotated[
-    Backbones | None, typer.Option(help="The source model's recurrent layers. Default: lstm.")
+    Literal["lstm", "rnn"] | None,
+    typer.Option(help="The source model's recurrent layers. Default: lstm."),
 ]
 Epochs = Annotated[
     int | None, typer.Option(min=1, metavar="N", help="Most epochs. Default: the recipe's.")

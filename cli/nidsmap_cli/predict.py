@@ -2,22 +2,22 @@
 
 from dataclasses import asdict
 
-from nidsmap_cli import options as opt
+from nidsmap_cli import options
 from nidsmap_cli.model_options import Model, ModelTgt
 from nidsmap_cli.output import emit, progress_bars, warn
 
 
 def predict(
     model: Model,
-    out: opt.Out,
+    out: options.Out,
     tgt: ModelTgt = None,
-    tgt_data: opt.TgtData = None,
-    keep: opt.Keep = None,
-    device: opt.Device = "auto",
-    data: opt.Data = None,
-    mappings: opt.Mappings = None,
-    home: opt.Home = None,
-    as_json: opt.Json = False,
+    tgt_data: options.TgtData = None,
+    keep: options.Keep = None,
+    device: options.Device = "auto",
+    data: options.Data = None,
+    mappings: options.Mappings = None,
+    home: options.Home = None,
+    as_json: options.Json = False,
 ) -> None:
     """Write a score and a verdict for every row. The rows need no labels.
 
@@ -28,7 +28,7 @@ def predict(
 
     with progress_bars() as progress:
         prediction = job(
-            opt.workspace(data, mappings, home),
+            options.workspace(data, mappings, home),
             model,
             tgt,
             out,

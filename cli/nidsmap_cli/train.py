@@ -2,25 +2,25 @@
 
 import typer
 
-from nidsmap_cli import options as opt
+from nidsmap_cli import options
 from nidsmap_cli.model_options import Backbone, Epochs, Name, typed_options
 from nidsmap_cli.output import emit, progress_bars, warn
 
 
 def train(
     context: typer.Context,
-    src: opt.Src,
-    src_data: opt.SrcData = None,
+    src: options.Src,
+    src_data: options.SrcData = None,
     backbone: Backbone = None,
     epochs: Epochs = None,
     name: Name = None,
-    recipe: opt.Recipe = "default",
-    seed: opt.Seed = 0,
-    device: opt.Device = "auto",
-    data: opt.Data = None,
-    mappings: opt.Mappings = None,
-    home: opt.Home = None,
-    as_json: opt.Json = False,
+    recipe: options.Recipe = "default",
+    seed: options.Seed = 0,
+    device: options.Device = "auto",
+    data: options.Data = None,
+    mappings: options.Mappings = None,
+    home: options.Home = None,
+    as_json: options.Json = False,
 ) -> None:
     """Train a source model, and score it on held-out rows.
 
@@ -33,7 +33,7 @@ def train(
     settings = train_settings(recipe, backbone=backbone, epochs=epochs, seed=seed)
     with progress_bars() as progress:
         outcome = job(
-            opt.workspace(data, mappings, home),
+            options.workspace(data, mappings, home),
             src,
             src_data=src_data,
             settings=settings,
@@ -43,5 +43,5 @@ def train(
         )
     for warning in outcome.warnings:
         warn(warning)
-    options = typed_options(context, "data", "mappings", "home")
-    emit(as_json, outcome.as_dict(), train_view(outcome, options))
+    typed = typed_options(context, "data", "mappings", "home")
+    emit(as_json, outcome.as_dict(), train_view(outcome, typed))

@@ -5,11 +5,12 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from rich.console import Group, RenderableType
+from rich.table import Column, Table
 from rich.text import Text
 
 from nidsmap.report.coverage import family_table
 from nidsmap.report.scores import comparison_view
-from nidsmap.report.text import plain
+from nidsmap.report.text import counted, listing, plain
 from nidsmap.workflows.outcome import Outcome
 from nidsmap.workflows.records import DataRecord, Features, Run
 
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
 _CAUTION = "bold yellow"
 _SYNTHETIC = "Synthetic: made from generated traffic, so it says nothing of real networks."
 _MOST_NAMES = 8
+_WIDTH = 80
 
 
 def train_view(outcome: Outcome, options: Sequence[str] = ()) -> RenderableType:
@@ -75,7 +77,7 @@ def evaluate_view(outcome: Outcome) -> RenderableType:
 def predict_view(prediction: "Prediction") -> RenderableType:
     rows, attacks = prediction.rows, prediction.attacks
     return Group(
-        plain(f"Wrote {_count(rows, 'row')} to {prediction.out}", "bold"),
+        plain(f"Wrote {counted(rows, 'row')} to {prediction.out}", "bold"),
         plain(
             f"Called attacks: {attacks:,} ({attacks / rows:.1%}), "
             f"at a score of {prediction.threshold:.3g} or more."
@@ -91,7 +93,7 @@ def _heading(run: Run, title: str, *lines: str) -> Group:
 
 def _data_line(data: DataRecord) -> str:
     where = data.files[0].name if len(data.files) == 1 else f"{len(data.files):,} files"
-    return f"Data: {_count(data.rows_read, 'row')} in {where}"
+    return f"Data: {counted(data.rows_read, 'row')} in {where}"
 
 
 def _size(run: Run) -> str:
@@ -105,14 +107,14 @@ def _size(run: Run) -> str:
 def _tested_rows(run: Run) -> Iterator[str]:
     counts = run.comparison.rows
     if run.fitted_files:
-        yield f"The model was fitted on {_names(run.fitted_files)}: only held-out rows are scored."
+        yield f"The model was fitted on {listing(run.fitted_files)}: only held-out rows are scored."
     if len(run.fitted_files) == len(run.data.files):
         return
     which = "the other files" if run.fitted_files else "this data"
     drawn = "that was drawn" if run.data.row_budget else "in it"
     yield f"The model was not fitted on {which}: every labelled row {drawn} is scored."
     if run.repeats_checked:
-        yield f"{counts.repeated:,} of {_count(counts.test, 'scored row')} repeat a training row."
+        yield f"{counts.repeated:,} of {counted(counts.test, 'scored row')} repeat a training row."
     else:
         yield "Its inputs differ from those in training, so repeats cannot be counted."
 
@@ -127,7 +129,7 @@ def _choice(outcome: Outcome) -> Group:
         if run.trees_win:
             verdict = (
                 f"Trees trained on the {run.data.dataset} labels alone win on {rows} ({figures}). "
-                f"Deploy {outcome.trees.name}: the source model does not help here."
+                f"Deploy {outcome.trees.name}, which needs no source model."
             )
             lines.append(plain(verdict, _CAUTION))
         else:
@@ -144,8 +146,10 @@ def _left_out(run: Run) -> Group | None:
     lines = [*_omissions(run.data, run.features), *run.notes]
     if run.source_data and run.source_features:
         lines += _omissions(run.source_data, run.source_features)
-    bullets = (plain(f"- {line}") for line in lines)
-    return Group(Text("Left out", "bold"), *bullets) if lines else None
+    bullets = Table.grid(Column(), Column(overflow="fold"), padding=(0, 1))
+    for line in lines:
+        bullets.add_row("-", plain(line))
+    return Group(Text("Left out", "bold"), bullets) if lines else None
 
 
 def _omissions(data: DataRecord, features: Features) -> Iterator[str]:
@@ -156,12 +160,12 @@ def _omissions(data: DataRecord, features: Features) -> Iterator[str]:
         (data.absent, "columns that the data lacks"),
     ):
         if names:
-            yield f"{data.dataset}, {what} ({len(names)}): {_names(names)}."
+            yield f"{data.dataset}, {what} ({len(names)}): {listing(names, _MOST_NAMES)}."
     if skipped := data.counts.get("skipped"):
         reasons = (f"{rows:,} {why.replace('_', ' ')}" for why, rows in skipped.items())
         yield f"{data.dataset}, skipped rows: {', '.join(reasons)}."
     if data.repeats_dropped:
-        yield f"{data.dataset}: {_count(data.repeats_dropped, 'repeated row')}, as in the paper."
+        yield f"{data.dataset}: {counted(data.repeats_dropped, 'repeated row')}, as in the paper."
     if data.row_budget:
         yield (
             f"{data.dataset}: rows past the budget of {data.row_budget:,}. Whole blocks were drawn "
@@ -170,18 +174,18 @@ def _omissions(data: DataRecord, features: Features) -> Iterator[str]:
 
 
 def _next_commands(commands: Sequence[Sequence[str]]) -> Group:
-    lines = (plain(f"  nidsmap {shlex.join(words)}", "cyan") for words in commands)
-    return Group(Text("Try next", "bold"), *lines)
+    return Group(Text("Try next", "bold"), *(plain(_command(words), "cyan") for words in commands))
+
+
+def _command(words: Sequence[str]) -> str:
+    """Broken with backslashes, since a line that the terminal wrapped could not be pasted."""
+    lines = ["  nidsmap"]
+    for word in map(shlex.quote, words):
+        if len(lines[-1]) + len(word) + 3 > _WIDTH:
+            lines.append("   ")
+        lines[-1] += f" {word}"
+    return " \\\n".join(lines)
 
 
 def _sections(*parts: RenderableType | None) -> Group:
     return Group(*[item for part in parts if part is not None for item in (Text(), part)][1:])
-
-
-def _names(names: Sequence[str]) -> str:
-    more = f" and {len(names) - _MOST_NAMES} more" if len(names) > _MOST_NAMES else ""
-    return ", ".join(names[:_MOST_NAMES]) + more
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"

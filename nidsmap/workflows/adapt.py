@@ -74,10 +74,8 @@ def adapt(
         source = _given_source(store, model, src)
         card, layout = source.card, load_plans(source).pairing.src
         lesson = target_lesson(layout, card.features.aligned, card.data.digests)
-        outcome = _fit(
-            store, lesson, source, settings, _name(store, lesson, card.key, settings, name), device
-        )
-        return replace(outcome, source_reused=True)
+        name = _name(store, lesson, card.key, settings, name)
+        return replace(_fit(store, lesson, source, settings, name, device), source_reused=True)
     if src is None:
         raise NidsmapError("No source is named.", "Give --src DATASET, or --model MODEL.")
 

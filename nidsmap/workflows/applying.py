@@ -2,35 +2,32 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from pathlib import Path
 
 import msgspec
 
 from nidsmap.errors import NidsmapError
 from nidsmap.mapping.names import dataset_key
 from nidsmap.mapping.plan import Plan, PlannedField, fields_read
+from nidsmap.mapping.planner import Pairing
 from nidsmap.workflows.contents import Plans
 from nidsmap.workflows.features import choose_features, meaning, narrowed
-from nidsmap.workflows.inputs import PlannedFile, open_target
+from nidsmap.workflows.inputs import PlannedFile
 from nidsmap.workflows.records import Features
 from nidsmap.workflows.store import Saved
 from nidsmap.workflows.workspace import Workspace
 
 
-def open_for(
-    workspace: Workspace, saved: Saved, stored: Plans, tgt: str | None, path: Path | None
-) -> tuple[PlannedFile, ...]:
-    """Recognise the target's files. Today's mapping serves only a dataset new to the model."""
-    pairing = stored.pairing
-    if tgt and dataset_key(tgt) != dataset_key(pairing.tgt.name):
-        if saved.card.kind != "source":
-            raise NidsmapError(
-                f"`{saved.name}` was fitted on {pairing.tgt.name}, and cannot read {tgt}.",
-                f"Use --tgt {pairing.tgt.name}, or run `nidsmap adapt --src {saved.card.src} "
-                f"--tgt {tgt}`.",
-            )
-        pairing = workspace.catalog.pairing_from(pairing.src, tgt)
-    return open_target(workspace, pairing, path)
+def pairing_for(workspace: Workspace, saved: Saved, stored: Plans, tgt: str | None) -> Pairing:
+    """Today's mapping serves only a dataset that is new to the model."""
+    own = stored.pairing.tgt.name
+    if not tgt or dataset_key(tgt) == dataset_key(own):
+        return stored.pairing
+    if saved.card.kind != "source":
+        raise NidsmapError(
+            f"`{saved.name}` was fitted on {own}, and cannot read {tgt}.",
+            f"Use --tgt {own}, or run `nidsmap adapt --src {saved.card.src} --tgt {tgt}`.",
+        )
+    return workspace.catalog.pairing_from(stored.pairing.src, tgt)
 
 
 def fit_files(
@@ -59,8 +56,8 @@ def fit_files(
     supplied = choose_features(plans, leaks=saved.card.recipe == "paper", wanted=features.aligned)
     if not supplied.aligned:
         raise NidsmapError(
-            f"The {plans[0].tgt.dataset} data supplies none of the fields that `{saved.name}` reads.",
-            "See what is shared with `nidsmap coverage`, or label some rows and use `nidsmap adapt`.",
+            f"The {plans[0].tgt.dataset} data supplies no field that `{saved.name}` reads.",
+            "See what is shared with `nidsmap coverage`, or fit a model with `nidsmap adapt`.",
         )
     return tuple(fitted), msgspec.structs.replace(supplied, ordered=ordered)
 

@@ -60,7 +60,7 @@ def load_detector(saved: Saved, device: str = "auto") -> Detector:
 
             return load_trees(weights)
     raise NidsmapError(
-        f"{saved.folder} holds a kind of model that this nidsmap does not know: {saved.card.kind!r}.",
+        f"{saved.folder} holds an unknown kind of model: {saved.card.kind!r}.",
         "Upgrade nidsmap.",
     )
 

@@ -16,12 +16,13 @@ from nidsmap.learn.evaluation.scoring import compare
 from nidsmap.learn.rows import Index, Rows
 from nidsmap.mapping.coverage import summary
 from nidsmap.progress import Progress, silent
-from nidsmap.workflows.applying import fit_files, open_for, zero_filled_note
+from nidsmap.workflows.applying import fit_files, pairing_for, zero_filled_note
 from nidsmap.workflows.contents import load_detector, load_ledger, load_plans
 from nidsmap.workflows.drawing import ROW_BUDGET
 from nidsmap.workflows.exam import Exam, set_exam
 from nidsmap.workflows.features import order_notes
 from nidsmap.workflows.formats import FORMAT
+from nidsmap.workflows.inputs import open_target
 from nidsmap.workflows.loading import labelled_files
 from nidsmap.workflows.outcome import Outcome
 from nidsmap.workflows.records import Run, now, versions
@@ -45,7 +46,8 @@ def evaluate(
     store = Store(workspace.home)
     saved = store.resolve(model)
     card, stored = saved.card, load_plans(saved)
-    labelled = labelled_files(open_for(workspace, saved, stored, tgt, tgt_data))
+    pairing = pairing_for(workspace, saved, stored, tgt)
+    labelled = labelled_files(open_target(workspace, pairing, tgt_data))
     if card.source_data:
         labelled.refuse(card.source_data.digests)
     files, features = fit_files(saved, stored, card.features, labelled.files)

@@ -67,7 +67,10 @@ def _same_rows(position: Index, mark: NDArray[np.uint64], ledger: Ledger, file: 
     """Nearly all: a program that saves a file again may round a few of its numbers."""
     old = ledger.file == file
     _, here, there = np.intersect1d(position, ledger.position[old], return_indices=True)
-    return bool(len(here) and (mark[here] == ledger.mark[old][there]).mean() > 0.9)
+    same = mark[here] == ledger.mark[old][there]
+    # Two different floods agree on most rows, but not on where each distinct row first comes.
+    firsts = np.unique(mark[here], return_index=True)[1]
+    return bool(len(same) and min(same.mean(), same[firsts].mean()) > 0.9)
 
 
 def _split(

@@ -81,6 +81,10 @@ def labelled_files(files: Sequence[PlannedFile]) -> Labelled:
             f"There are no labels in {files[0].file.name}{others}.",
             "Give labelled data, or score these rows with `nidsmap predict`.",
         )
+    if undeclared := {name: 0 for planned in kept.values() for name in planned.file.undeclared}:
+        notes.append(
+            f"Left out columns that the mapping does not declare: {', '.join(undeclared)}."
+        )
     return Labelled(tuple(kept.values()), tuple(kept), tuple(notes))
 
 

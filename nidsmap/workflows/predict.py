@@ -10,15 +10,16 @@ import numpy as np
 import polars as pl
 
 from nidsmap.data.columns import KEEP
+from nidsmap.data.files import locate
 from nidsmap.data.tally import Tally
 from nidsmap.data.writing import write_table
 from nidsmap.learn.detector import Detector, Probabilities
 from nidsmap.mapping.names import column_key
 from nidsmap.progress import Progress, silent
-from nidsmap.workflows.applying import fit_files, open_for, zero_filled_note
+from nidsmap.workflows.applying import fit_files, pairing_for, zero_filled_note
 from nidsmap.workflows.contents import load_detector, load_plans
 from nidsmap.workflows.features import order_notes
-from nidsmap.workflows.inputs import PlannedFile
+from nidsmap.workflows.inputs import PlannedFile, open_target
 from nidsmap.workflows.loading import as_rows, input_batches
 from nidsmap.workflows.records import Features
 from nidsmap.workflows.store import Store
@@ -53,7 +54,8 @@ def predict(
 ) -> Prediction:
     saved = Store(workspace.home).resolve(model)
     stored, wanted = load_plans(saved), saved.card.features
-    files = open_for(workspace, saved, stored, tgt, tgt_data)
+    pairing = pairing_for(workspace, saved, stored, tgt)
+    files = open_target(workspace, pairing, tgt_data)
     # Each file is fitted alone, so that its scores do not depend on its companions.
     fitted = [fit_files(saved, stored, wanted, [planned]) for planned in files]
     synthetic = saved.card.synthetic or any(planned.file.synthetic for planned in files)
@@ -82,14 +84,17 @@ def predict(
                 )
                 progress("Scoring rows", tally.read, None)
 
-    inputs = [tgt_data or workspace.data, *(planned.file.path for planned in files)]
+    inputs = [
+        *(planned.file.path for planned in files),
+        locate(pairing.tgt, workspace.data, tgt_data),
+    ]
     rows = write_table(batches(), out, inputs=inputs, synthetic=synthetic)
     notes = [note for _, given in fitted for note in zero_filled_note(wanted, given)]
     if wanted.ordered and detector.history:
         notes += [note for planned in files for note in order_notes([planned])]
     return Prediction(
         model=str(saved.folder.resolve()),
-        tgt=files[0].plan.tgt.dataset,
+        tgt=pairing.tgt.name,
         out=str(out),
         rows=rows,
         attacks=verdicts["attack"],

@@ -1,0 +1,75 @@
+"""`train`, `adapt`, `evaluate` and `predict`, as a user types them."""
+
+import json
+import shlex
+
+import pytest
+
+from nidsmap.data.files import SYNTHETIC_MARK
+from nidsmap_cli.app import main
+from tests.workflows.two_networks import make_workspace
+
+ADAPT = "adapt --src Office --tgt Campus --epochs 2"
+
+
+@pytest.fixture
+def run(tmp_path, monkeypatch, capsys):
+    make_workspace(tmp_path)
+    monkeypatch.chdir(tmp_path)
+    for name in ("NIDSMAP_DATA", "NIDSMAP_MAPPINGS", "NIDSMAP_HOME"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("COLUMNS", "200")
+
+    def typed(line, status=0):
+        with pytest.raises(SystemExit) as ended:
+            main(shlex.split(line))
+        out, err = capsys.readouterr()
+        assert (ended.value.code or 0) == status, err
+        return err if status else out
+
+    return typed
+
+
+def test_json_keeps_the_contract_and_its_model_works_as_a_model(run):
+    result = json.loads(run(f"{ADAPT} --json"))
+    assert set(result["scores"]) == {"adapted", "source_only", "target_only", "constant"}
+    for scores in result["scores"].values():
+        assert {"accuracy", "precision", "recall", "f1", "mcc", "fpr", "fnr"} <= set(scores)
+    again = json.loads(run(f"evaluate {result['model']} --tgt Campus --json"))
+    assert again["scores"] == result["scores"]
+    assert json.loads(run(f"predict {result['trees']} --out s.csv --json"))["rows"] == 600
+
+
+def test_adapt_explains_itself_and_its_next_commands_work(run, tmp_path):
+    (tmp_path / "data" / SYNTHETIC_MARK).write_text("Generated.")
+    shown = run(f"{ADAPT} --home elsewhere")
+    for words in ("temporal", "source only", "target only", "constant", "leak the label (1): ttl"):
+        assert words in shown
+    commands = shown.split("Try next\n")[1].replace("\\\n", "").splitlines()
+    predicted, evaluated = (run(line.removeprefix("  nidsmap ")) for line in commands)
+    assert "Wrote 600 rows" in predicted and "only held-out rows" in evaluated
+    assert all("Synthetic" in text for text in (shown, predicted, evaluated))
+    assert (tmp_path / "scores.csv").read_text().splitlines()[0].endswith(",synthetic")
+
+
+def test_a_trained_model_is_used_by_name(run):
+    assert "Trained base" in run("train --src Office --backbone rnn --epochs 1 --name base")
+    result = json.loads(run("adapt --model base --tgt Campus --epochs 1 --labels 50% --json"))
+    assert result["source"]["name"] == "base" and result["labels"] == "50%"
+    assert result["settings"]["source"]["backbone"] == "rnn"
+
+
+@pytest.mark.parametrize(
+    ("line", "status", "words"),
+    [
+        (f"{ADAPT} --labels many", 1, "not a label budget"),
+        (f"{ADAPT} --name a/b", 1, "cannot name a model"),
+        (f"{ADAPT} --tgt-data nowhere", 1, "does not exist"),
+        (f"{ADAPT} --tgt-data data/Office", 1, "monday.csv"),
+        ("evaluate nothing --tgt Campus", 1, "no model `nothing`"),
+        ("adapt --tgt Campus", 2, "Give --src"),
+    ],
+)
+def test_bad_input_is_named_and_leaves_nothing(run, tmp_path, line, status, words):
+    assert words in run(line, status)
+    assert not (tmp_path / ".nidsmap").exists()
