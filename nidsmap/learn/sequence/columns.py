@@ -71,9 +71,8 @@ class Binned(msgspec.Struct, frozen=True, tag="binned"):
         return cls(column.name, _small_value(known), tuple(edges.tolist()), tuple(flagged))
 
     def positions(self, column: pl.Series) -> Floats:
-        edges = _log(np.array(self.edges), self.unit)
-        places = np.interp(_log(_numbers(column), self.unit), edges, np.arange(len(edges)))
-        return np.where(column.is_finite().fill_null(False).to_numpy(), places, MISSING)
+        logs, edges = _log(_numbers(column), self.unit), _log(np.array(self.edges), self.unit)
+        return np.where(np.isnan(logs), MISSING, np.interp(logs, edges, np.arange(len(edges))))
 
 
 class Category(msgspec.Struct, frozen=True, tag="category"):
@@ -85,7 +84,7 @@ class Category(msgspec.Struct, frozen=True, tag="category"):
 
     @classmethod
     def fit(cls, column: pl.Series, *, one_hot: bool) -> "Category":
-        counts = column.fill_null("").rename("value").value_counts()
+        counts = column.alias("value").fill_null("").value_counts()
         if one_hot:
             counts = counts.sort("count", "value", descending=True).head(MOST_CATEGORIES)
         return cls(column.name, tuple(sorted(counts["value"])), one_hot)

@@ -48,7 +48,9 @@ def positions(columns: Sequence[Column], frame: pl.DataFrame, height: int) -> Po
                 " but this data does not give it as one.",
                 "Use the mapping that the model was made with, or train it again.",
             )
-        place[:] = column.positions(cells.cast(pl.String if wants_text else pl.Float64))
+        place[:] = column.positions(
+            cells.alias("value").cast(pl.String if wants_text else pl.Float64)
+        )
     return np.ascontiguousarray(table.T)
 
 
@@ -59,6 +61,7 @@ class Widen(nn.Module):
     ramp_start: Tensor
     ramp_floor: Tensor
     ramp_ceiling: Tensor
+    ramp_height: Tensor
     flag_column: Tensor
     flag_position: Tensor
 
@@ -68,14 +71,16 @@ class Widen(nn.Module):
         flags: list[tuple[float, ...]] = []
         for place, column in enumerate(columns):
             if isinstance(column, Binned):
-                ramps += [(place, start, 0, 1) for start in range(len(column.edges) - 1)]
+                # Together a column's ramps are as long as one flag, or fine bins would drown flags.
+                bins = len(column.edges) - 1
+                ramps += [(place, start, 0, 1, bins**-0.5) for start in range(bins)]
                 flags += [(place, position) for position in column.flagged]
             elif isinstance(column, Category) and column.one_hot:
                 flags += [(place, code) for code in range(len(column.values) + 1)]
             else:
-                ramps.append((place, 0, -inf, inf))
+                ramps.append((place, 0, -inf, inf, 1))
         self.width = len(ramps) + len(flags)
-        self._keep(ramps, "ramp_column", "ramp_start", "ramp_floor", "ramp_ceiling")
+        self._keep(ramps, "ramp_column", "ramp_start", "ramp_floor", "ramp_ceiling", "ramp_height")
         self._keep(flags, "flag_column", "flag_position")
 
     def _keep(self, records: list[tuple[float, ...]], *names: str) -> None:
@@ -87,7 +92,7 @@ class Widen(nn.Module):
     def forward(self, cells: Tensor) -> Tensor:
         flat = cells.flatten(end_dim=-2)
         ramps = flat.index_select(1, self.ramp_column).sub_(self.ramp_start)
-        ramps.clamp_(self.ramp_floor, self.ramp_ceiling)
+        ramps.clamp_(self.ramp_floor, self.ramp_ceiling).mul_(self.ramp_height)
         flags = flat.index_select(1, self.flag_column).eq_(self.flag_position)
         return torch.cat([ramps, flags], dim=1).view(*cells.shape[:-1], self.width)
 

@@ -1,9 +1,10 @@
 """The one training loop, for source networks and adapters alike."""
 
 import copy
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
+from math import ceil
 from typing import Generic, TypeVar
 
 import numpy as np
@@ -11,16 +12,18 @@ import torch
 from torch import Tensor, nn
 
 from nidsmap.errors import NidsmapError
+from nidsmap.learn.evaluation.thresholds import UNINFORMED
 from nidsmap.learn.rows import Index
 from nidsmap.learn.sequence.examples import Course, Examples
 from nidsmap.learn.sequence.settings import FitSettings
-from nidsmap.learn.sequence.validation import Judged
+from nidsmap.learn.sequence.validation import Verdict, judge
 from nidsmap.progress import Progress
 
 Module = TypeVar("Module", bound=nn.Module)
 Curve = list[dict[str, float | int | bool | None]]
 
 SCORING_BATCH = 1024
+MOST_PASSES = 8  # over a handful of examples, in an epoch that is counted in steps
 WATCHED = 8192  # most validation examples that are scored after every epoch
 
 
@@ -57,15 +60,15 @@ def fit(
         main = _Learner(task, course.train, settings)
         if len(validation):
             drawn = np.random.default_rng(settings.seed).permutation(len(validation))
-            judges = [(main, validation[np.sort(drawn[:WATCHED])])]
+            # Epochs of bounded length get a bounded check too.
+            watched = np.sort(drawn[: WATCHED if settings.epoch_steps else None])
+            judges = [(main, validation[watched])]
         else:
             judges = [(_Learner(task, train, settings), held) for train, held in course.folds]
-        curve, judged = _run(main, judges, settings, progress)
-    threshold = settings.threshold
-    if threshold is None:
-        if len(validation) > WATCHED:
-            judged = main.judge(validation)
-        threshold = judged.best_threshold() if judged else 0.5
+        curve, verdict = _run(main, judges, settings, progress)
+    if len(validation) > WATCHED and settings.threshold is None:
+        verdict = judge([main.answer(validation)], None)
+    threshold = verdict.threshold if verdict else settings.threshold or UNINFORMED
     return Fitted(main.result, threshold, curve)
 
 
@@ -94,8 +97,12 @@ class _Learner(Generic[Module]):
             yield from self._one_pass()
 
     def epoch(self) -> float:
-        steps = self._settings.epoch_steps
-        batches = self._one_pass() if steps is None else islice(self._batches, steps)
+        batches: Iterable[Index]
+        if (steps := self._settings.epoch_steps) is None:
+            batches = self._one_pass()
+        else:
+            enough = MOST_PASSES * ceil(len(self._examples) / self._settings.batch)
+            batches = islice(self._batches, min(steps, enough))
         loss = float(torch.stack([self._step(self._examples[part]) for part in batches]).mean())
         if not np.isfinite(loss):
             raise NidsmapError("Training diverged.", "Use a lower learning rate.")
@@ -119,10 +126,8 @@ class _Learner(Generic[Module]):
             kept.lerp_(live.detach(), share)
         return loss.detach()
 
-    def judge(self, examples: Examples) -> Judged:
-        logits = in_batches(lambda rows: self.task.logits(self.result, rows), examples.row)
-        margin = (logits[:, 1] - logits[:, 0]).double().cpu().numpy()
-        return Judged(margin, examples.label, examples.weight)
+    def answer(self, examples: Examples) -> tuple[Tensor, Examples]:
+        return in_batches(lambda rows: self.task.logits(self.result, rows), examples.row), examples
 
 
 def _run(
@@ -130,32 +135,37 @@ def _run(
     judges: list[tuple[_Learner[Module], Examples]],
     settings: FitSettings,
     progress: Progress,
-) -> tuple[Curve, Judged | None]:
+) -> tuple[Curve, Verdict | None]:
     """Leave `main.result` at its best epoch; return the curve and that epoch's validation."""
     curve: Curve = []
-    best_merit, best_epoch, best_judged, best_state = -np.inf, 0, None, {}
+    best_merit, best_epoch, best_verdict, best_state = -np.inf, 0, None, {}
     progress(main.task.name, 0, settings.epochs)
     for epoch in range(1, settings.epochs + 1):
         loss = main.epoch()
         for learner, _ in judges:
             if learner is not main:
                 learner.epoch()
-        judged = Judged.pool([each.judge(rows) for each, rows in judges]) if judges else None
-        figures = {"loss": judged.loss(), "f1": judged.f1()} if judged else {}
+        answers = [learner.answer(examples) for learner, examples in judges]
+        verdict = judge(answers, settings.threshold) if answers else None
         curve.append(
-            {"epoch": epoch, "train_loss": loss}
-            | {f"validation_{name}": figures.get(name) for name in ("loss", "f1")}
+            {
+                "epoch": epoch,
+                "train_loss": loss,
+                "validation_loss": verdict.loss if verdict else None,
+                "validation_f1": verdict.f1 if verdict else None,
+            }
         )
-        merit = figures.get(settings.select, 0) * (-1 if settings.select == "loss" else 1)
-        if merit > best_merit or not judged or epoch == 1:
-            best_merit, best_epoch, best_judged = merit, epoch, judged
+        # With nothing to judge by, the latest epoch is the best.
+        merit = {"loss": -verdict.loss, "f1": verdict.f1}[settings.select] if verdict else epoch
+        if merit > best_merit or epoch == 1:
+            best_merit, best_epoch, best_verdict = merit, epoch, verdict
             best_state = copy.deepcopy(main.result.state_dict())
         if epoch - best_epoch == settings.patience:
             break
         progress(main.task.name, epoch, settings.epochs)
     progress(main.task.name, settings.epochs, settings.epochs)
     main.result.load_state_dict(best_state)
-    return [record | {"kept": record["epoch"] == best_epoch} for record in curve], best_judged
+    return [record | {"kept": record["epoch"] == best_epoch} for record in curve], best_verdict
 
 
 def _parts(index: Index, size: int) -> list[Index]:

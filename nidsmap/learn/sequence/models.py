@@ -18,6 +18,7 @@ from nidsmap.learn.sequence.encoding import Widen, positions
 from nidsmap.learn.sequence.fitting import Curve, in_batches
 from nidsmap.learn.sequence.network import Adapter, Network, count_parameters
 from nidsmap.learn.sequence.settings import AdaptSettings, TrainSettings
+from nidsmap.learn.sequence.validation import attack_scores
 from nidsmap.learn.sequence.windows import Windows, combine, distinct, row_keys
 
 
@@ -68,7 +69,7 @@ class SourceModel:
         first, place = distinct(windows.keys(index))
         head = self.network.head
         logits = in_batches(lambda part: head(self.summarise(windows, part)), index[first])
-        return _attack_scores(logits)[place]
+        return attack_scores(logits)[place]
 
     def save(self, folder: Path) -> None:
         self.save_backbone(folder)
@@ -128,7 +129,7 @@ class AdaptedModel:
             side = widen(torch.from_numpy(own[part]).to(source.device))
             return head.forward(torch.cat([source.summarise(windows, part), side], dim=1))
 
-        return _attack_scores(in_batches(logits, index[first]))[place]
+        return attack_scores(in_batches(logits, index[first]))[place]
 
     def save(self, folder: Path) -> None:
         backbone = self.source.save_backbone(folder)
@@ -137,7 +138,3 @@ class AdaptedModel:
             files.FORMAT, weights, self.threshold, self.columns, self.curve, self.settings, backbone
         )
         files.write_record(folder, record)
-
-
-def _attack_scores(logits: Tensor) -> Probabilities:
-    return logits.softmax(dim=1)[:, 1].cpu().numpy()

@@ -96,7 +96,8 @@ class Adapter(nn.Module):
         hidden, rank, alpha = head.fc1.out_features, settings.rank, settings.alpha
         self.fc1 = LowRank(head.fc1.in_features, hidden, rank, alpha)
         self.fc2 = LowRank(hidden, CLASSES, rank, alpha)
-        self.side = LowRank(side_inputs, hidden, settings.side_rank, alpha) if side_inputs else None
+        side = settings.side_rank, settings.side_alpha
+        self.side = LowRank(side_inputs, hidden, *side) if side_inputs else None
 
     def forward(self, head: Head, summary: Tensor, side: Tensor) -> Tensor:
         hidden = head.fc1(summary) + self.fc1(summary)

@@ -50,6 +50,7 @@ class AdaptSettings(FitSettings, frozen=True, kw_only=True):
     rank: Size = 8
     alpha: Annotated[float, Meta(gt=0, le=4096)] = 16.0
     side_rank: Annotated[int, Meta(ge=0, le=2048)]  # 0 leaves the side path out
+    side_alpha: Annotated[float, Meta(gt=0, le=4096)] = 64.0
 
 
 _PAPER = {
@@ -70,7 +71,7 @@ _TRAIN = {
 }
 _ADAPT = {
     "default": _DEFAULT
-    | {"epochs": 60, "epoch_steps": 50, "patience": 10, "side_rank": 32, "average": 0.98},
+    | {"epochs": 50, "epoch_steps": 50, "patience": 8, "side_rank": 32, "average": 0.98},
     "paper": _PAPER | {"side_rank": 0},
 }
 

@@ -1,48 +1,42 @@
-"""What validation examples say about a model: its loss, its F1 and its best threshold."""
+"""What examples that a model did not learn from say about it: loss, threshold and F1."""
 
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
+import torch
+from torch import Tensor, nn
 
-SOFTNESS = 0.5  # in log-odds: how far an example blurs across a candidate threshold
+from nidsmap.learn.detector import Probabilities
+from nidsmap.learn.evaluation.metrics import attack_f1
+from nidsmap.learn.evaluation.thresholds import UNINFORMED, best_threshold
+from nidsmap.learn.sequence.examples import Examples
+
+HALF_TRUSTED = 50  # labels of the rarer class
 
 
 @dataclass(frozen=True)
-class Judged:
-    margin: NDArray[np.float64]  # the log-odds of attack
-    label: NDArray[np.int64]
-    weight: NDArray[np.float32]
-
-    @classmethod
-    def pool(cls, parts: list["Judged"]) -> "Judged":
-        return cls(
-            np.concatenate([part.margin for part in parts]),
-            np.concatenate([part.label for part in parts]),
-            np.concatenate([part.weight for part in parts]),
-        )
-
-    def loss(self) -> float:
-        wrong_way = np.where(self.label == 1, -self.margin, self.margin)
-        return float(np.average(np.logaddexp(0, wrong_way), weights=self.weight))
-
-    def f1(self) -> float:
-        """Attack F1 at a threshold of 0.5."""
-        return self._f1((self.margin >= 0).astype(np.float64))
-
-    def best_threshold(self) -> float:
-        """The threshold with the best F1 once the scores are blurred.
-
-        Blurring puts it in the middle of a gap, and keeps a lucky example from placing it.
-        """
-        candidates = np.array(sorted(np.linspace(-8, 8, 161), key=abs))
-        merits = [self._f1(_sigmoid((self.margin - at) / SOFTNESS)) for at in candidates]
-        return float(_sigmoid(candidates)[np.argmax(np.round(merits, 6))])
-
-    def _f1(self, alarm: NDArray[np.float64]) -> float:
-        attacks = self.weight * self.label
-        return float(2 * (alarm @ attacks) / max(alarm @ self.weight + attacks.sum(), 1e-12))
+class Verdict:
+    loss: float
+    threshold: float
+    f1: float  # of the attack class, at the threshold
 
 
-def _sigmoid(margin: NDArray[np.float64]) -> NDArray[np.float64]:
-    return 0.5 + 0.5 * np.tanh(margin / 2)
+def attack_scores(logits: Tensor) -> Probabilities:
+    return logits.softmax(dim=1)[:, 1].cpu().numpy()
+
+
+def judge(answers: list[tuple[Tensor, Examples]], threshold: float | None) -> Verdict:
+    """Pool the logits of the validation examples, or of several folds, at their natural mix."""
+    logits = torch.cat([part for part, _ in answers]).cpu()
+    label = np.concatenate([examples.label for _, examples in answers])
+    count = np.concatenate([examples.weight for _, examples in answers]).astype(np.int64)
+    losses = nn.functional.cross_entropy(logits, torch.from_numpy(label), reduction="none")
+    scores, labels = attack_scores(logits).repeat(count), label.astype(np.int8).repeat(count)
+    if threshold is None:
+        threshold = best_threshold(scores, labels)
+        if len(answers) > 1:
+            # A few labels place a threshold badly, so they move it only part of the way.
+            rarer = int(np.bincount(labels).min())
+            threshold = UNINFORMED + (threshold - UNINFORMED) * rarer / (rarer + HALF_TRUSTED)
+    loss = float(np.average(losses.numpy(), weights=count))
+    return Verdict(loss, threshold, attack_f1(labels, scores >= threshold))
