@@ -64,8 +64,8 @@ def as_inputs(plan: Plan, batch: pl.DataFrame) -> pl.DataFrame:
 
 
 def meaning(field: PlannedField) -> object:
-    """Equal for fields that hold the same quantity. Two proxies do only if they are made alike."""
-    return field.kind, field.concept, field.unit, field.expr if field.match == "proxy" else None
+    """Equal for fields that share a declaration. Two proxies must also be made alike."""
+    return field.at, field.expr if field.match == "proxy" else None
 
 
 def _verdicts(supplies: Sequence[Mapping[str, PlannedField]], leaks: bool) -> dict[str, str]:

@@ -50,7 +50,7 @@ class Ledger:
 
     @property
     def learnt_marks(self) -> NDArray[np.uint64]:
-        return self.mark[(self.part == TRAIN) | (self.part == VALIDATION)]
+        return self.mark[np.isin(self.part, (TRAIN, VALIDATION))]
 
 
 def marks(rows: Rows, features: Features) -> NDArray[np.uint64]:
@@ -71,5 +71,7 @@ def _bits(column: pl.Series) -> NDArray[np.uint64]:
         }
         return texts.replace_strict(codes, return_dtype=pl.UInt64).to_numpy()
     # Models see single precision, and a copy saved by another program may differ below it.
-    single = column.cast(pl.Float32).fill_nan(None).fill_null(np.inf).to_numpy() + np.float32(0)
+    single: NDArray[np.float32] = column.cast(pl.Float32).fill_nan(None).fill_null(
+        np.inf
+    ).to_numpy() + np.float32(0)
     return single.view(np.uint32).astype(np.uint64)

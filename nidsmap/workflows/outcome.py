@@ -32,7 +32,7 @@ class Outcome:
     def as_dict(self) -> dict[str, Any]:
         """The run with its scores at the top, and with paths that work as MODEL."""
         run: dict[str, Any] = msgspec.to_builtins(self.run)
-        comparison = run.pop("comparison")
+        comparison: dict[str, Any] = run.pop("comparison")
         return (
             run
             | comparison

@@ -9,7 +9,7 @@ from nidsmap.errors import NidsmapError
 from nidsmap.workflows.features import choose_features
 from nidsmap.workflows.inputs import open_target
 from nidsmap.workflows.loading import labelled_files, load_rows, without_repeats
-from tests.workflows.two_networks import campus_rows, save
+from tests.workflows.two_networks import CAMPUS, campus_rows, make_workspace, save
 
 
 def load(workspace, *, leaks=False, seed=0, **options):
@@ -41,6 +41,13 @@ def test_a_column_that_some_files_lack_is_left_out(networks):
     loaded, features = load(networks)
     assert features.uneven == ("size",) and "size" not in loaded.rows.own.columns
     assert np.array_equal(loaded.rows.segment, np.repeat([0, 1], 600))
+
+
+def test_a_column_that_another_layout_redeclares_is_left_out(tmp_path):
+    other = "  export:\n    fields: {size: {family: volume, zero_fill: counts headers too}}\n"
+    networks = make_workspace(tmp_path, CAMPUS.replace("  export:\n", other))
+    save(campus_rows(5).with_columns(site=1), networks.data / "Campus/x.csv")
+    assert load(networks)[1].uneven == ("size",)
 
 
 def test_one_shuffled_file_leaves_no_aggregate_or_history_to_tell_it_by(networks):
