@@ -81,7 +81,7 @@ class Typist:
                 raise NidsmapError(
                     f"{self._name}: `{name}` should hold {what}, but {failed:,} of "
                     f"{cells:,} cells do not, such as {self._examples[name]}.",
-                    f"Check that this is a {self._layout.dataset} file. If it is, give the field "
+                    f"Check that this is {self._layout.dataset} data. If it is, give the field "
                     f"its `type`, `missing` or `format` at {self._layout.fields[name].at}.",
                 )
 

@@ -72,7 +72,8 @@ class NumberParser:
         """A column's own proof comes first: pandas changes the mark only in numeric columns."""
         own = self._column_marks.get(name, frozenset())
         marks = own if len(own) == 1 else self._file_marks
-        if len(marks) != 1 and len(doubts := cells.filter(cells.str.contains(_unsure(",")))):
+        doubtful = _unsure(".," if marks else ",")  # with no sign of commas, a point is a point
+        if len(marks) != 1 and len(doubts := cells.filter(cells.str.contains(doubtful))):
             raise NidsmapError(
                 f"{self._name}: {shown(doubts[0])} in `{name}` may be a fraction or thousands, "
                 "and the other cells do not settle which.",

@@ -27,11 +27,11 @@ def recognise(table: Table, sample: list[Row], dataset: Dataset) -> DataFile:
     if (
         not known
         or min(strange, len(absent)) > known
-        or min(strange, len(lacking(file))) > max(2, known / 5)
+        or min(strange, len(lacking(file))) > max(4, known / 5)
     ):
         has = f"It has {_some(file.undeclared)}, and" if strange else "It"
         raise NidsmapError(
-            f"{file.name} is not a {dataset.name} file: only {known} of its {len(headings)} "
+            f"{file.name} does not look like {dataset.name}: {known} of its {len(headings)} "
             f"columns are {dataset.name} fields. {has} lacks {_some(tuple(absent))}.",
             f"{_ELSEWHERE} If columns were renamed, list the new names under `aliases`.",
         )

@@ -132,7 +132,8 @@ def _count_before(bits: Bytes, places: NDArray[np.intp]) -> NDArray[np.int32]:
     word, bit = np.divmod(places, 64)
     beyond = np.bitwise_count(words[word] >> bit.astype(np.uint64))
     through: NDArray[np.int32] = np.bitwise_count(words).cumsum(dtype=np.int32)[word]
-    return through - beyond
+    through -= beyond
+    return through
 
 
 def _quotes_pair_up(data: Bytes, separator: str) -> bool:

@@ -67,7 +67,7 @@ def test_a_folder_is_read_in_natural_order_with_mixed_layouts(tmp_path):
 def test_a_stray_table_is_never_passed_over(tmp_path, name):
     save(tmp_path, text())
     save(tmp_path, "price,weight,sent\n1,2,3\n4,5,6\n", name)
-    with pytest.raises(NidsmapError, match=f"{name} is not a Campus file.*'price'"):
+    with pytest.raises(NidsmapError, match=f"{name} does not look like Campus.*'price'"):
         open_files(tmp_path, dataset())
 
 

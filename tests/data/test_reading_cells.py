@@ -40,6 +40,9 @@ def test_a_comma_is_read_only_when_other_cells_settle_it():
 def test_each_column_may_have_its_own_decimal_mark():
     cells = pl.DataFrame({"sent": ["0,5", "1,234"], "sent.1": ["0.5", "1.234"]})
     assert type_cells(cells, layout(), cells.columns).rows() == [(0.5, 0.5), (1.234, 1.234)]
+    cells = cells.with_columns(pl.lit("1.550").alias("Flow ms"))
+    with pytest.raises(NidsmapError, match=r"'1.550'.*fraction or thousands"):
+        type_cells(cells, layout(), cells.columns)
 
 
 def test_categories_are_spelt_plainly():
