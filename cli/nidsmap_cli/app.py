@@ -1,5 +1,7 @@
 """The `nidsmap` command."""
 
+import io
+import os
 import sys
 from typing import Annotated
 
@@ -11,13 +13,14 @@ from nidsmap_cli.align import align
 from nidsmap_cli.check import check
 from nidsmap_cli.coverage import coverage
 from nidsmap_cli.datasets import concepts, datasets
+from nidsmap_cli.demo import demo
 from nidsmap_cli.evaluate import evaluate
 from nidsmap_cli.output import console
 from nidsmap_cli.predict import predict
 from nidsmap_cli.train import train
 
 COMMANDS = {
-    "Start": (datasets,),
+    "Start": (demo, datasets),
     "Mappings": (check, coverage, concepts, align),
     "Models": (train, adapt, evaluate, predict),
 }
@@ -49,6 +52,10 @@ def nidsmap(
 
 
 def main(arguments: list[str] | None = None) -> None:
+    # OpenMP's threads spin while they wait, which on a busy machine slows training tenfold.
+    os.environ.setdefault("GOMP_SPINCOUNT", "1000")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
     try:
         app(arguments, prog_name="nidsmap")
     except (NidsmapError, OSError) as error:

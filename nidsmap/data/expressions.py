@@ -44,7 +44,7 @@ _ON_TESTS: dict[str, Callable[..., pl.Expr]] = {
 
 
 class Evaluator:
-    """Aggregates become columns of `frame`, each computed once; the rest stays a Polars expression."""
+    """Aggregates become columns of `frame`, computed once each; the rest stays lazy."""
 
     def __init__(self, frame: pl.DataFrame) -> None:
         # A row number keeps the frame's height when nothing but constants is selected.

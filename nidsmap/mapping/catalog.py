@@ -71,7 +71,7 @@ class Catalog:
         raise NidsmapError(
             f"No mapping describes a dataset named `{name}`.",
             did_you_mean(name, names)
-            or f"The datasets are {', '.join(names)}. To add one, put its mapping in {self.folder}.",
+            or f"The datasets are {', '.join(names)}. Put a new mapping in {self.folder}.",
         )
 
     @property

@@ -85,7 +85,7 @@ def _declare(
             fields[name] = replace(original, name=name, column=name, at=node.place, aliases=aliases)
         else:
             problems.append(unknown_column(node["same_as"], node["same_as"].text, list(originals)))
-    return fields
+    return {name: fields[name] for name in (*inherited, *nodes) if name in fields}
 
 
 def unknown_column(node: Node, name: str, known: list[str], on_key: bool = False) -> Diagnostic:

@@ -20,11 +20,11 @@ def read_match(node: Node, problems: list[Diagnostic]) -> Match | None:
         message = f"Both `{match}` and `{stated[1]}` are given."
         problems.append(node[stated[1]].problem("two-matches", message, "Keep one.", on_key=True))
     reason = node["why" if match == "proxy" else match]
-    if match in ("proxy", "zero_fill") and not reason.misshapen:
-        if reason.text.strip().lower() in ("", "true", "yes"):
-            hint = "Add `why:`, and say how it differs." if match == "proxy" else "Say why."
-            message = f"This `{match}` gives no reason."
-            problems.append(node[match].problem("missing-reason", message, hint, on_key=True))
+    unexplained = not reason.misshapen and reason.text.strip().lower() in ("", "true", "yes")
+    if match in ("proxy", "zero_fill") and unexplained:
+        hint = "Add `why:`, and say how it differs." if match == "proxy" else "Say why."
+        message = f"This `{match}` gives no reason."
+        problems.append(node[match].problem("missing-reason", message, hint, on_key=True))
     return None if node[match].misshapen else match
 
 

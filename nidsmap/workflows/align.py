@@ -62,7 +62,7 @@ def align(
                 yield batch.drop(ATTACK).rename(names)
 
     synthetic = any(file.synthetic for file in files)
-    rows = write_table(batches(), out, inputs=[file.path for file in files], synthetic=synthetic)
+    rows = write_table(batches(), out, inputs=[file.root for file in files], synthetic=synthetic)
     undeclared = list(dict.fromkeys(name for file in files for name in file.undeclared))
     warnings = [
         f"The rows are not taken as a sequence in time: {note}."

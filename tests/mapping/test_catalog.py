@@ -66,7 +66,7 @@ BOMB = "a0: &a0 [x, x]\n" + "".join(f"a{i + 1}: &a{i + 1} [*a{i}, *a{i}]\n" for 
 
 @pytest.mark.parametrize(
     ("text", "message"),
-    [(BOMB, "expands"), ("x: " + "[" * 50_000, "deep"), ("#" * 1_000_001, "larger")],
+    [(BOMB, "expands"), ("x: " + "[" * 50_000, "deep|depth"), ("#" * 1_000_001, "larger")],
     ids=["aliases", "depth", "size"],
 )
 def test_limits(tmp_path, text, message):
