@@ -7,6 +7,7 @@ from pathlib import Path
 import msgspec
 
 from nidsmap.errors import NidsmapError
+from nidsmap.formats import FORMAT
 from nidsmap.learn.evaluation.budget import Budget
 from nidsmap.learn.sequence import adaptation
 from nidsmap.learn.sequence.models import AdaptedModel
@@ -27,7 +28,6 @@ from nidsmap.progress import Progress, silent
 from nidsmap.workflows.contents import WEIGHTS, load_plans
 from nidsmap.workflows.drawing import ROW_BUDGET
 from nidsmap.workflows.features import choose_features, order_notes
-from nidsmap.workflows.formats import FORMAT
 from nidsmap.workflows.inputs import open_target
 from nidsmap.workflows.lesson import Lesson
 from nidsmap.workflows.loading import labelled_files

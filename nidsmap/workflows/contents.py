@@ -6,10 +6,10 @@ from pathlib import Path
 import msgspec
 
 from nidsmap.errors import NidsmapError
+from nidsmap.formats import FORMAT, read_stored
 from nidsmap.learn.detector import Detector
 from nidsmap.mapping.plan import Plan
 from nidsmap.mapping.planner import Pairing
-from nidsmap.workflows.formats import FORMAT, read_stored
 from nidsmap.workflows.ledger import Ledger
 from nidsmap.workflows.records import ModelCard
 from nidsmap.workflows.store import Saved, Store

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nidsmap.errors import NidsmapError
+from nidsmap.formats import FORMAT
 from nidsmap.learn.detector import Detector, Probabilities
 from nidsmap.learn.evaluation.results import Comparison
 from nidsmap.learn.evaluation.scoring import compare
@@ -21,7 +22,6 @@ from nidsmap.workflows.contents import load_detector, load_ledger, load_plans
 from nidsmap.workflows.drawing import ROW_BUDGET
 from nidsmap.workflows.exam import Exam, set_exam
 from nidsmap.workflows.features import order_notes
-from nidsmap.workflows.formats import FORMAT
 from nidsmap.workflows.inputs import open_target
 from nidsmap.workflows.loading import labelled_files
 from nidsmap.workflows.outcome import Outcome

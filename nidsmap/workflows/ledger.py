@@ -10,9 +10,9 @@ from numpy.typing import NDArray
 from safetensors import SafetensorError
 from safetensors.numpy import load, save
 
+from nidsmap.formats import damaged
 from nidsmap.learn.evaluation.repeats import model_inputs
 from nidsmap.learn.rows import Index, Rows, Split
-from nidsmap.workflows.formats import damaged
 from nidsmap.workflows.loading import Loaded
 from nidsmap.workflows.records import Features
 

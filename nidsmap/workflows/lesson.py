@@ -6,6 +6,7 @@ from typing import Any
 
 import msgspec
 
+from nidsmap.formats import FORMAT, key_of
 from nidsmap.learn.detector import Detector
 from nidsmap.learn.evaluation.budget import Budget
 from nidsmap.learn.evaluation.results import Comparison
@@ -15,7 +16,6 @@ from nidsmap.learn.rows import Rows, Split
 from nidsmap.mapping.planner import Pairing
 from nidsmap.progress import Progress
 from nidsmap.workflows.contents import Plans, save_model
-from nidsmap.workflows.formats import FORMAT, key_of
 from nidsmap.workflows.ledger import Ledger
 from nidsmap.workflows.loading import Labelled, Loaded, load_rows, without_repeats
 from nidsmap.workflows.records import Features, ModelCard, now, versions

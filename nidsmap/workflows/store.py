@@ -12,8 +12,8 @@ from filelock import FileLock
 
 from nidsmap.atomic import atomic_file, atomic_folder
 from nidsmap.errors import NidsmapError
+from nidsmap.formats import pretty_json, read_stored
 from nidsmap.mapping.names import did_you_mean
-from nidsmap.workflows.formats import pretty_json, read_stored
 from nidsmap.workflows.records import ModelCard, ModelRef, Run
 
 CARD = "model.json"

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import msgspec
 
+from nidsmap.formats import FORMAT
 from nidsmap.learn.sequence.models import SourceModel
 from nidsmap.learn.sequence.network import pick_device
 from nidsmap.learn.sequence.saving import load_source
@@ -13,7 +14,6 @@ from nidsmap.progress import Progress, silent
 from nidsmap.workflows.contents import WEIGHTS
 from nidsmap.workflows.drawing import ROW_BUDGET
 from nidsmap.workflows.features import choose_features, order_notes
-from nidsmap.workflows.formats import FORMAT
 from nidsmap.workflows.inputs import open_source
 from nidsmap.workflows.lesson import Lesson
 from nidsmap.workflows.loading import labelled_files

@@ -8,21 +8,16 @@ import msgspec
 import safetensors.torch
 from torch import nn
 
-from nidsmap.errors import NidsmapError
+from nidsmap.formats import damaged, pretty_json, read_stored
 from nidsmap.learn.sequence.columns import Column
 from nidsmap.learn.sequence.fitting import Curve
 from nidsmap.learn.sequence.settings import AdaptSettings, TrainSettings
 
-FORMAT = 1
 
-
-class _Versioned(msgspec.Struct, frozen=True):
-    format: Annotated[int, msgspec.Meta(ge=1)]
-
-
-class Record(_Versioned, frozen=True):
+class Record(msgspec.Struct, frozen=True):
     stem: ClassVar[str]
 
+    format: int
     weights_sha256: str
     threshold: Annotated[float, msgspec.Meta(ge=0, le=1)]
     columns: tuple[Column, ...]
@@ -55,29 +50,20 @@ def write_weights(folder: Path, kind: type[Record], module: nn.Module) -> str:
 
 
 def write_record(folder: Path, record: Record) -> None:
-    content = msgspec.json.format(msgspec.json.encode(record))
-    (folder / f"{record.stem}.json").write_bytes(content + b"\n")
+    (folder / f"{record.stem}.json").write_bytes(pretty_json(record))
 
 
 def read_record(folder: Path, kind: type[_Record]) -> _Record:
-    path = folder / f"{kind.stem}.json"
-    content = _read(path)
-    try:
-        version = msgspec.json.decode(content, type=_Versioned).format
-        if version > FORMAT:
-            raise NidsmapError(
-                f"{path} has format {version}, and this nidsmap reads formats up to {FORMAT}.",
-                "Upgrade nidsmap.",
-            )
-        return msgspec.json.decode(content, type=kind)
-    except (msgspec.DecodeError, UnicodeDecodeError) as error:
-        raise damaged(path, str(error)) from None
+    return read_stored(folder / f"{kind.stem}.json", kind)
 
 
 def read_weights(folder: Path, record: Record, module: nn.Module) -> None:
     """Fill `module` from the weights that `record` describes, and freeze it."""
     path = folder / f"{record.stem}.safetensors"
-    content = _read(path)
+    try:
+        content = path.read_bytes()
+    except OSError as error:
+        raise damaged(path, error) from None
     if hashlib.sha256(content).hexdigest() != record.weights_sha256:
         raise damaged(path, f"its hash is not the one in {record.stem}.json")
     try:
@@ -85,20 +71,3 @@ def read_weights(folder: Path, record: Record, module: nn.Module) -> None:
     except (safetensors.SafetensorError, RuntimeError):
         raise damaged(path, f"its weights do not fit {record.stem}.json") from None
     module.eval().requires_grad_(False)
-
-
-def damaged(path: Path, detail: str) -> NidsmapError:
-    return NidsmapError(
-        f"The model file {path} is damaged: {detail}.",
-        "Copy the model's whole folder again, or make the model again.",
-    )
-
-
-def _read(path: Path) -> bytes:
-    try:
-        return path.read_bytes()
-    except OSError as error:
-        raise NidsmapError(
-            f"Cannot read the model file {path}: {error.strerror}.",
-            "Copy the model's whole folder again, or make the model again.",
-        ) from None

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from torch import Tensor
 
 from nidsmap.errors import NidsmapError
+from nidsmap.formats import FORMAT
 from nidsmap.learn.detector import Probabilities
 from nidsmap.learn.rows import Index, Rows
 from nidsmap.learn.sequence import files
@@ -78,7 +79,7 @@ class SourceModel:
         """Write the model, and return the hash of its weights."""
         weights = files.write_weights(folder, files.SourceRecord, self.network)
         record = files.SourceRecord(
-            files.FORMAT, weights, self.threshold, self.columns, self.curve, self.settings
+            FORMAT, weights, self.threshold, self.columns, self.curve, self.settings
         )
         files.write_record(folder, record)
         return weights
@@ -135,6 +136,6 @@ class AdaptedModel:
         backbone = self.source.save_backbone(folder)
         weights = files.write_weights(folder, files.AdapterRecord, self.adapter)
         record = files.AdapterRecord(
-            files.FORMAT, weights, self.threshold, self.columns, self.curve, self.settings, backbone
+            FORMAT, weights, self.threshold, self.columns, self.curve, self.settings, backbone
         )
         files.write_record(folder, record)

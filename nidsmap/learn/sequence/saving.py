@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from nidsmap.errors import NidsmapError
+from nidsmap.formats import damaged
 from nidsmap.learn.sequence import files
 from nidsmap.learn.sequence.encoding import Widen
 from nidsmap.learn.sequence.models import AdaptedModel, SourceModel
@@ -22,7 +23,7 @@ def load_adapted(folder: Path, device: str = "auto") -> AdaptedModel:
             "Put back the backbone files that it was saved with, or adapt again.",
         )
     if record.columns and not record.settings.side_rank:
-        raise files.damaged(folder / "adapter.json", "it has columns but no side path")
+        raise damaged(folder / "adapter.json", "it has columns but no side path")
     source = _source(folder, backbone, device)
     adapter = Adapter(source.network.head, Widen(record.columns).width, record.settings)
     files.read_weights(folder, record, adapter)
@@ -35,7 +36,7 @@ def load_adapted(folder: Path, device: str = "auto") -> AdaptedModel:
 def _source(folder: Path, record: files.SourceRecord, device: str) -> SourceModel:
     inputs = Widen(record.columns).width
     if not inputs:
-        raise files.damaged(folder / "backbone.json", "it lists no inputs")
+        raise damaged(folder / "backbone.json", "it lists no inputs")
     network = Network(inputs, record.settings)
     files.read_weights(folder, record, network)
     network.to(pick_device(device))

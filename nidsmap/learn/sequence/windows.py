@@ -47,7 +47,8 @@ def row_keys(cells: Positions) -> Keys:
 
 def combine(left: Keys, right: Keys) -> Keys:
     mixed = left * _MIXER
-    return (mixed ^ (mixed >> np.uint64(29))) + right
+    keys: Keys = (mixed ^ (mixed >> np.uint64(29))) + right
+    return keys
 
 
 def distinct(keys: Keys) -> tuple[Index, Index]:

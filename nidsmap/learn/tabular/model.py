@@ -11,14 +11,13 @@ from numpy.typing import NDArray
 from safetensors import SafetensorError
 from safetensors.numpy import load_file, save
 
-from nidsmap.errors import NidsmapError
+from nidsmap.formats import FORMAT, damaged, pretty_json, read_stored
 from nidsmap.learn.detector import Probabilities
 from nidsmap.learn.evaluation.repeats import distinct, take
 from nidsmap.learn.rows import Index, Rows
 from nidsmap.learn.tabular.encoding import Input, encode, matrix_width, select_inputs
 from nidsmap.learn.tabular.forest import Forest, checked_forest
 
-FORMAT = 1
 DESCRIPTION_FILE = "trees.json"
 NODES_FILE = "trees.safetensors"
 
@@ -34,10 +33,6 @@ class Description(msgspec.Struct, frozen=True, kw_only=True):
     threshold: float
     validation_f1: float | None
     inputs: list[Input]
-
-
-class _Versioned(msgspec.Struct):
-    format: int
 
 
 @dataclass(frozen=True)
@@ -86,28 +81,15 @@ class TreeModel:
         return self.forest.outputs(matrix)[:, 0].take(copy_of)
 
     def save(self, folder: Path) -> None:
-        described = msgspec.json.format(msgspec.json.encode(self.description))
-        (folder / DESCRIPTION_FILE).write_bytes(described + b"\n")
+        (folder / DESCRIPTION_FILE).write_bytes(pretty_json(self.description))
         (folder / NODES_FILE).write_bytes(save(self.forest.arrays()))
 
 
 def load_trees(folder: Path) -> TreeModel:
     """Read what `TreeModel.save` wrote, trusting none of it."""
-    path = folder / DESCRIPTION_FILE
+    description, path = read_stored(folder / DESCRIPTION_FILE, Description), folder / NODES_FILE
     try:
-        text = path.read_bytes()
-        version = msgspec.json.decode(text, type=_Versioned).format
-        if version != FORMAT:
-            raise NidsmapError(
-                f"{path} has format {version}, and this nidsmap reads format {FORMAT}.",
-                "Upgrade nidsmap, or train the model again.",
-            )
-        description = msgspec.json.decode(text, type=Description)
-        path = folder / NODES_FILE
         forest = checked_forest(load_file(path), matrix_width(description.inputs), outputs=1)
-    except (OSError, ValueError, TypeError, msgspec.DecodeError, SafetensorError) as error:
-        raise NidsmapError(
-            f"Cannot read the saved trees in {path}: {error}",
-            "Restore the model's folder from a copy, or train the model again.",
-        ) from error
+    except (OSError, ValueError, TypeError, SafetensorError) as error:
+        raise damaged(path, error) from None
     return TreeModel(description, forest)

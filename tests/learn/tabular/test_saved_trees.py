@@ -94,7 +94,7 @@ def test_damaged_nodes_are_refused(folder, name, where, value):
     arrays = {key: array.copy() for key, array in load_file(folder / "trees.safetensors").items()}
     arrays[name][where] = value
     save_file(arrays, folder / "trees.safetensors")
-    with pytest.raises(NidsmapError, match=r"Cannot read .*trees\.safetensors"):
+    with pytest.raises(NidsmapError, match=r"trees\.safetensors is damaged"):
         load_trees(folder)
 
 

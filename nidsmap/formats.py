@@ -36,10 +36,10 @@ def read_stored(path: Path, kind: type[_Stored]) -> _Stored:
 
 
 def damaged(path: Path, reason: object) -> NidsmapError:
-    return NidsmapError(
-        f"Cannot read {path}: {getattr(reason, 'strerror', None) or reason}.",
-        "Restore it from a copy, or delete it and make it again.",
-    )
+    cause = f"{path} is damaged: {reason}."
+    if isinstance(reason, OSError):
+        cause = f"Cannot read {path}: {reason.strerror or reason}."
+    return NidsmapError(cause, "Restore it from a copy, or delete it and make it again.")
 
 
 def key_of(*parts: object) -> str:
