@@ -48,7 +48,7 @@ def test_a_failed_save_leaves_nothing(tmp_path, campus_model):
 @pytest.mark.parametrize("file", ["model.json", "plans.json", "rows.safetensors"])
 def test_a_damaged_file_is_named(networks, copy, file):
     (copy / file).write_bytes((copy / file).read_bytes()[:200])
-    with pytest.raises(NidsmapError, match=f"Cannot read .*{file}"):
+    with pytest.raises(NidsmapError, match=f"{file} is damaged"):
         evaluate(networks, "moved")
 
 
