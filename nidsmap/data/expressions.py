@@ -88,7 +88,8 @@ class Evaluator:
             case "text" | "null":
                 return pl.lit(expr.value)
             case "/":
-                return _divide(*map(self.value, args), by_constant=args[1].op == "number")
+                top, bottom = map(self.value, args)
+                return _divide(top, bottom, by_constant=args[1].op == "number")
             case "if":
                 test = self.test(args[0])
                 return pl.when(test).then(self.value(args[1])).when(~test).then(self.value(args[2]))

@@ -87,7 +87,7 @@ class Windows:
 
     def _count(self, counted: NDArray[np.bool_]) -> NDArray[np.int64]:
         running = np.cumsum(counted)
-        return running - running[self._start] + counted[self._start]
+        return np.asarray(running - running[self._start] + counted[self._start], np.int64)
 
     def _last(self, counted: NDArray[np.bool_]) -> NDArray[np.int64]:
         """The latest counted row of each window, or -1."""
