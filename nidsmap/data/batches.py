@@ -1,11 +1,12 @@
 """Read a table's cells in batches, by position, knowing nothing of any dataset."""
 
 from collections.abc import Collection, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 
 import polars as pl
 
+from nidsmap.data.blocks import ahead
+from nidsmap.data.object_batches import read_objects
 from nidsmap.data.records import whole_rows
 from nidsmap.data.tables import Table, open_parquet
 from nidsmap.data.tally import Tally
@@ -30,7 +31,7 @@ def read_cells(
     holds only plain numbers and `nulls`.
     """
     chosen = sorted(set(columns))
-    read = _read_parquet if table.format == "parquet" else _read_delimited
+    read = {"parquet": _read_parquet, "json": read_objects}.get(table.format, _read_delimited)
     return read(table, chosen, tally, set(numbers), list(nulls), size or BATCH_BYTES)
 
 
@@ -45,16 +46,13 @@ def _read_delimited(
             separator=table.separator,
             schema={str(at): pl.Float64 if at in numbers else pl.String for at in width},
             columns=columns,
-            null_values=nulls or None,
+            null_values=[*nulls, *table.nulls] or None,
+            quote_char=None if table.format == "zeek" else '"',
             encoding="utf8-lossy",
         )
 
-    # The next block is unpacked and checked while this one is parsed and used.
-    with closing(whole_rows(table, tally, size)) as blocks, ThreadPoolExecutor(1) as reader:
-        coming = reader.submit(next, blocks, None)
-        while found := coming.result():
-            coming = reader.submit(next, blocks, None)
-            block, rows = found
+    with closing(ahead(whole_rows(table, tally, size))) as blocks:
+        for block, rows in blocks:
             if not columns:
                 yield pl.DataFrame(height=rows)
                 continue
@@ -69,6 +67,8 @@ def _read_delimited(
                 plain -= _not_plain(cells, plain)
             if cells.height != rows:
                 raise _malformed(table, f"{rows:,} lines gave {cells.height:,} rows")
+            if table.format == "arff":  # spaces round a value are no part of it
+                cells = cells.with_columns(pl.col(pl.String).str.strip_chars().replace("?", None))
             yield cells
 
 

@@ -124,7 +124,13 @@ class Typist:
         listed = {value_key(text) for texts in field.values.values() for text in texts}
         absent = {text for text in ABSENT if value_key(text) not in listed}
         absent |= {"", *map(plain_spelling, field.missing)}
-        truth = {word: bit for word, bit in (("true", "1"), ("false", "0")) if bit in listed}
+        truth = {
+            word: same
+            for words in (("true", "t", "1"), ("false", "f", "0"))
+            for same in words
+            if same in listed
+            for word in words[:2]
+        }
 
         def spell(text: str) -> str | None:
             if self._joined:

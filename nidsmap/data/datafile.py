@@ -23,6 +23,7 @@ class DataFile:
     clocked: bool = False  # a clock confirms the order
     order_note: str = ""  # why a time-ordered layout is taken as arbitrary
     synthetic: bool = False
+    passed_over: tuple[str, ...] = ()  # logs of other kinds that lie beside it
     root: Path = Path()  # the file or folder that was opened; no output may land there
 
     def __hash__(self) -> int:

@@ -1,5 +1,6 @@
 """Find a dataset's files and recognise each of them."""
 
+import re
 from dataclasses import replace
 from pathlib import Path
 
@@ -14,6 +15,7 @@ from nidsmap.mapping.names import dataset_key
 __all__ = ["SYNTHETIC_MARK", "DataFile", "locate", "open_files"]
 
 SYNTHETIC_MARK = "SYNTHETIC.txt"
+_LOG = re.compile(r"\.log($|[-._])", re.IGNORECASE)
 
 
 def locate(dataset: Dataset, root: Path, explicit: Path | None = None) -> Path:
@@ -48,14 +50,27 @@ def open_files(path: Path, dataset: Dataset) -> tuple[DataFile, ...]:
 
     files: list[DataFile] = []
     seen: dict[tuple[str, int], Source] = {}
+    refused: dict[Source, NidsmapError] = {}
     for source in find_sources(path):
         if (source.path != path or source.member) and _is_prose(source):
             continue
-        table, sample = sniff(source)
-        file = inspect(recognise(table, sample, dataset), sample)
+        is_log = bool(_LOG.search(source.base_name))
+        try:
+            table, sample = sniff(source)
+            is_log |= table.is_log
+            file = recognise(table, sample, dataset)
+        except NidsmapError as error:
+            if error.__cause__ or not is_log:  # an unreadable file may be of any kind
+                raise
+            refused[source] = error
+            continue
+        file = inspect(file, sample)
         files.append(replace(file, synthetic=_is_synthetic(file), root=path))
         if sample:
             _refuse_twin(source, sample, seen)
+    if refused:
+        _check_other_logs(refused, files)
+        files[0] = replace(files[0], passed_over=tuple(source.name for source in refused))
     if not files:
         raise NidsmapError(f"There are no data files in {path}.", _how_to_get(dataset, None))
     if not seen and not any(map(_has_rows, files)):
@@ -63,10 +78,23 @@ def open_files(path: Path, dataset: Dataset) -> tuple[DataFile, ...]:
     return tuple(files)
 
 
+def _check_other_logs(refused: dict[Source, NidsmapError], files: list[DataFile]) -> None:
+    """A sensor writes many kinds of log in one folder. One named like those read must be read."""
+    kinds = {_kind(file.table.source) for file in files if file.table.is_log}
+    for source, error in refused.items():
+        if not kinds or _kind(source) in kinds:
+            raise error
+
+
+def _kind(source: Source) -> str:
+    """`conn` for `conn.log`, `conn.09:00:00-10:00:00.log` and `conn_20240101.log`."""
+    return re.split(r"[-_]?[.0-9]", source.base_name.casefold())[0]
+
+
 def _how_to_get(dataset: Dataset, root: Path | None) -> str:
     get = f"Get it: {dataset.get.strip()}\n" if dataset.get else ""
     if root is None:
-        return f"{get}Put its CSV or Parquet files there."
+        return f"{get}Put its files there."
     return (
         f"{get}Put its files in {root / dataset.name}, or say where they are with --data, "
         "--src-data or --tgt-data."
@@ -88,10 +116,12 @@ def _is_prose(source: Source) -> bool:
 
 def _refuse_twin(source: Source, sample: list[Row], seen: dict[tuple[str, int], Source]) -> None:
     """An archive beside its unpacked copy would put each row on both sides of a split."""
-    other = seen.setdefault((source.base_name, hash(tuple(sample))), source)
+    stem = re.sub(r"\.(arff|csv|txt)$", "", source.base_name)
+    start = tuple(row[:8] for row in sample[:100])  # two forms may differ in their last columns
+    other = seen.setdefault((stem, hash(start)), source)
     if (other.path.name, other.member) != (source.path.name, source.member):
         raise NidsmapError(
-            f"{other.name} and {source.name} are the same file, packed differently.",
+            f"{other.name} and {source.name} are the same file, packed or saved differently.",
             "Move one of them away, or every row would be read twice.",
         )
 

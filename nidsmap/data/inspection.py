@@ -22,7 +22,9 @@ CLOCK_BYTES = 2 << 20
 def inspect(file: DataFile, sample: list[Row]) -> DataFile:
     fields = file.layout.fields
     numeric = [at for name, at in file.positions.items() if fields[name].kind in ("number", "time")]
-    marks = decimal_marks({row[at] for row in sample for at in numeric})
+    marks = frozenset(".")  # the other formats prescribe it
+    if file.table.format in ("delimited", "parquet"):
+        marks = decimal_marks({row[at] for row in sample for at in numeric})
     file = replace(file, decimal_marks=marks - {file.layout.joiner})
     if not file.table.has_header and sample:
         _check_columns(file, sample)

@@ -13,6 +13,7 @@ ABSENT = ("", "NA", "N/A", "n/a", "#N/A", "<NA>", "NaN", "nan", "NULL", "\\N")
 NO_NUMBER = (*ABSENT, "null", "None", "NaT", "#DIV/0!", "#NUM!", "∞", "-∞")
 
 _READING = r"[+-]?(?:0[xX][0-9a-fA-F]+|(?:[0-9]*[.,])?[0-9]+(?:[eE][+-]?[0-9]+)?)|(?i:true|false)"
+_TRUTH = {"true": 1.0, "t": 1.0, "false": 0.0, "f": 0.0}
 _SPACES = r"[ '\u00a0\u202f\u2019]"
 
 
@@ -98,7 +99,7 @@ def _parse(texts: pl.Series, marks: frozenset[str]) -> pl.Series:
         pl.coalesce(
             text.cast(pl.Float64, strict=False),
             hexadecimal.str.to_integer(base=16, dtype=pl.UInt64, strict=False).cast(pl.Float64),
-            text.str.to_lowercase().replace_strict({"true": 1.0, "false": 0.0}, default=None),
+            text.str.to_lowercase().replace_strict(_TRUTH, default=None),
         )
     ).to_series()
 

@@ -40,6 +40,7 @@ def read_batches(
         numbers = set()  # a strict read would take the thousands of `1.234` for a fraction
     codes = _common_codes(layout)
     typist = Typist(layout, file.name, tally, file.decimal_marks)
+    tally.passed_over += file.passed_over
     rows = 0
     for cells in read_cells(
         file.table,

@@ -2,13 +2,16 @@
 
 import re
 from collections.abc import Callable, Iterator
+from dataclasses import replace
+from itertools import compress
 
 from nidsmap.data.datafile import DataFile
+from nidsmap.data.objects import is_stranger
 from nidsmap.data.tables import Row, Table, numbered_apart
 from nidsmap.data.tally import shown
 from nidsmap.errors import NidsmapError
 from nidsmap.mapping.model import Dataset, Layout
-from nidsmap.mapping.names import column_key
+from nidsmap.mapping.names import column_key, value_key
 
 _INDEX = re.compile(r"|unnamed:?\d+(\.\d+)?|index|level0|indexlevel\d+|\.\.\.1|x|rowid")
 _ELSEWHERE = "Check the dataset's name, and keep other files out of its folder."
@@ -17,25 +20,89 @@ _ELSEWHERE = "Check the dataset's name, and keep other files out of its folder."
 def recognise(table: Table, sample: list[Row], dataset: Dataset) -> DataFile:
     if not table.has_header:
         return _by_width(table, sample, dataset)
-    headings = tuple(numbered_apart(table.names))
-    file = max((_place(table, layout, headings) for layout in dataset.layouts), key=_fit)
+    if table.format == "json":
+        placed = [_place_keys(table, sample, layout) for layout in dataset.layouts]
+    else:
+        headings = tuple(numbered_apart(table.names))
+        placed = [_place(table, layout, headings) for layout in dataset.layouts]
+    file = max(placed, key=_fit)
     known, strange = len(file.positions), len(file.undeclared)
     absent = [
         field.column for field in file.layout.fields.values() if field.name not in file.present
     ]
-    # A copy may drop columns or add some. One that does much of both is another dataset.
-    if (
-        not known
-        or min(strange, len(absent)) > known
-        or min(strange, len(lacking(file))) > max(4, known / 5)
-    ):
+    if _is_another_dataset(file):
         has = f"It has {_some(file.undeclared)}, and" if strange else "It"
         raise NidsmapError(
-            f"{file.name} does not look like {dataset.name}: {known} of its {len(headings)} "
+            f"{file.name} does not look like {dataset.name}: {known} of its {len(file.headings)} "
             f"columns are {dataset.name} fields. {has} lacks {_some(tuple(absent))}.",
             f"{_ELSEWHERE} If columns were renamed, list the new names under `aliases`.",
         )
-    return file
+    return _with_late_keys(file) if table.format == "json" else file
+
+
+def _is_another_dataset(file: DataFile) -> bool:
+    """A copy may drop columns or add some. One that does much of both is no copy."""
+    known, strange = len(file.positions), len(file.undeclared)
+    absent, measures = len(file.layout.fields) - known, _measures(file.layout)
+    held = len(measures & file.present)
+    # A sensor's logs all share their times and addresses, so only measurements tell them apart.
+    if not known or (file.table.is_log and is_stranger(held, len(measures), strange)):
+        return True
+    if file.table.format == "json":  # its first records need not show every key
+        return min(strange, absent) > known
+    if missing := lacking(file):
+        return min(strange, absent) > known or min(strange, len(missing)) > max(4, known / 5)
+    # Where the user chooses the columns, many may be ones that the mapping does not know.
+    return min(strange, absent) > (2 * known if held else known / 4)
+
+
+def _measures(layout: Layout) -> set[str]:
+    numbers = (field for field in layout.fields.values() if field.kind == "number")
+    return {field.name for field in numbers if field.family not in ("identifier", "protocol")}
+
+
+def _place_keys(table: Table, sample: list[Row], layout: Layout) -> DataFile:
+    """Only the keys of the records that will be read count as undeclared."""
+    file = _place(table, layout, table.names)
+    strange = [at for at, name in enumerate(table.names) if name in file.undeclared]
+    only = {
+        file.positions[name]: set(map(value_key, values))
+        for name, values in layout.only.items()
+        if name in file.positions
+    }
+    telling = [file.positions[name] for name in _measures(layout) & file.present]
+    if only:
+        rows = [row for row in sample if all(value_key(row[at]) in only[at] for at in only)]
+    else:
+        counts = (
+            [sum(bool(row[at]) for at in ats) for ats in (telling, strange)] for row in sample
+        )
+        own = (not is_stranger(held, len(telling), other) for held, other in counts)
+        rows = list(compress(sample, own)) or sample
+        declared = frozenset(table.names).difference(file.undeclared)
+        table = replace(table, telling=tuple(sorted(telling)), declared=declared)
+    undeclared = tuple(table.names[at] for at in strange if any(row[at] for row in rows))
+    return replace(file, table=table, undeclared=undeclared)
+
+
+def _with_late_keys(file: DataFile) -> DataFile:
+    """A key may first appear anywhere, so every declared one is looked for in every record."""
+    table, layout = file.table, file.layout
+    names, keys, positions = list(table.names), list(table.keys), dict(file.positions)
+    for field in layout.fields.values():
+        if field.name not in positions:
+            if field.name in layout.only:
+                continue  # the records were picked beforehand
+            positions[field.name] = len(names)
+            names.append(field.column)
+            keys.append(())
+        at = positions[field.name]
+        unseen = (name for name in (field.column, *field.aliases) if name not in table.names)
+        ways = (way for name in (names[at], *unseen) for way in ((name,), tuple(name.split("."))))
+        keys[at] = tuple(dict.fromkeys((*keys[at], *ways)))
+    declared = table.declared.union(".".join(key) for at in positions.values() for key in keys[at])
+    table = replace(table, names=tuple(names), keys=tuple(keys), declared=declared)
+    return replace(file, table=table, headings=table.names, positions=positions)
 
 
 def lacking(file: DataFile) -> tuple[str, ...]:

@@ -5,22 +5,21 @@ separators of every row are counted here first, with NumPy, at several times its
 """
 
 import csv
-import io
 import re
 from codecs import BOM_UTF8
-from collections import Counter
-from collections.abc import Generator, Iterator
-from typing import IO
+from collections.abc import Generator
 
 import numpy as np
 from numpy.typing import NDArray
 
-from nidsmap.data.strays import OTHER_HEADER, stray_rows
-from nidsmap.data.tables import Table
-from nidsmap.data.tally import BLANK, REPEATED_HEADER, TOO_LONG, TOO_SHORT, Tally
+from nidsmap.data.arff import as_csv
+from nidsmap.data.blocks import Skips, line_blocks
+from nidsmap.data.strays import OTHER_HEADER, stray_lines, stray_rows
+from nidsmap.data.table import Table
+from nidsmap.data.tally import Tally
+from nidsmap.data.zeek import as_rows
 from nidsmap.errors import NidsmapError
 
-ROW_BYTES = 1 << 20
 _CACHE_BYTES = 1 << 18
 _QUOTE, _NEWLINE = b'"\n'
 
@@ -29,82 +28,44 @@ Bytes = NDArray[np.uint8]
 
 def whole_rows(table: Table, tally: Tally, size: int) -> Generator[tuple[bytes, int], None, None]:
     """Blocks of about `size` bytes, each with its number of rows. Other lines are tallied."""
-    line, rows = table.skip_lines + 1, 0
-    skipped: Counter[str] = Counter()
-    first_lines: dict[str, int] = {}
-    for block in _blocks(table, size):
-        block, ends, widths = _measure(block, table.separator)
+    line, skips = table.skip_lines + 1, Skips(table, tally)
+    strays = stray_rows if table.format == "delimited" else stray_lines
+    for block in line_blocks(table, size):
+        if table.format == "arff":
+            block = as_csv(block, table.source)
+        elif table.format == "zeek":
+            block = as_rows(block, table)
+        block, ends, widths = _measure(block, table.separator, quoting=table.format != "zeek")
         starts = np.concatenate(([0], ends[:-1]))
-        faults = dict(stray_rows(block, starts, ends, widths, table))
+        faults = dict(strays(block, starts, ends, widths, table))
         for row, reason in faults.items():
-            if reason not in (BLANK, REPEATED_HEADER) and not skipped[reason]:
-                number = line + block.count(b"\n", 0, starts[row])
-                if reason == OTHER_HEADER:
-                    raise NidsmapError(
-                        f"{table.source.name} has another header on line {number}.",
-                        "Tables with different columns belong in separate files.",
-                    )
-                first_lines[reason] = number
-                tally.first_skipped.setdefault(reason, f"{table.source.name}, line {number}")
-            skipped[reason] += 1
-            tally.skipped[reason] += 1
+            number = line + block.count(b"\n", 0, starts[row]) if skips.needs_line(reason) else 0
+            if reason == OTHER_HEADER:
+                raise NidsmapError(
+                    f"{table.source.name} has another header on line {number}.",
+                    "Keep each table in a file of its own.",
+                )
+            skips.add(reason, number)
         line += block.count(b"\n") if _QUOTE in block else len(ends)
         if faults:
             cuts = list(faults)
             spans = zip([0, *ends[cuts]], [*starts[cuts], len(block)], strict=True)
             block = b"".join(block[start:end] for start, end in spans)
         if block:
-            rows += len(ends) - len(faults)
+            skips.rows += len(ends) - len(faults)
             yield block, len(ends) - len(faults)
-    damaged = skipped[TOO_SHORT] + skipped[TOO_LONG]
-    if damaged > max(3, rows / 100) or (damaged and not rows):
-        first = min(first_lines.get(reason, line) for reason in (TOO_SHORT, TOO_LONG))
-        raise NidsmapError(
-            f"{table.source.name}: {damaged:,} of {rows + damaged:,} rows do not have "
-            f"{len(table.names)} cells. The first is on line {first}.",
-            "Mend or remove them. Tables of different widths belong in separate files.",
-        )
+    skips.check(
+        f"do not have {len(table.names)} cells",
+        "Mend or remove them. Tables of different widths belong in separate files.",
+    )
 
 
-def _blocks(table: Table, size: int) -> Iterator[bytes]:
-    with table.source.open() as stream:
-        if table.newline == b"\r":
-            stream = io.BufferedReader(_Newlines(stream))
-        for _ in range(table.skip_lines):
-            stream.readline()
-        while block := stream.read(size):
-            rest = [stream.readline(ROW_BYTES)]
-            if len(rest[0]) == ROW_BYTES:
-                raise NidsmapError(
-                    f"{table.source.name} has a row of more than 1 MB.", "Is the file damaged?"
-                )
-            quotes = (block.count(_QUOTE) if _QUOTE in block else 0) + rest[0].count(_QUOTE)
-            while quotes % 2 and rest[-1] and len(rest) < 1000:  # a quoted cell may span lines
-                rest.append(stream.readline(ROW_BYTES))
-                quotes += rest[-1].count(_QUOTE)
-            block = b"".join((block, *rest)).removeprefix(BOM_UTF8)
-            yield block if block.endswith(b"\n") else block + b"\n"
-
-
-class _Newlines(io.RawIOBase):
-    """A stream whose lines end in a bare carriage return, as Excel for Mac may write them."""
-
-    def __init__(self, stream: IO[bytes]) -> None:
-        self._stream = stream
-
-    def readable(self) -> bool:
-        return True
-
-    def readinto(self, buffer: memoryview) -> int:  # type: ignore[override]
-        data = self._stream.read(len(buffer)).replace(b"\r", b"\n")
-        buffer[: len(data)] = data
-        return len(data)
-
-
-def _measure(block: bytes, separator: str) -> tuple[bytes, NDArray[np.intp], NDArray[np.int32]]:
+def _measure(
+    block: bytes, separator: str, quoting: bool
+) -> tuple[bytes, NDArray[np.intp], NDArray[np.int32]]:
     """The block with regular quoting, where each of its rows ends, and how many cells each has."""
     data = np.frombuffer(block, np.uint8)
-    quoted = _QUOTE in block
+    quoted = quoting and _QUOTE in block
     if quoted and not _quotes_pair_up(data, separator):
         lines = (line.removeprefix(BOM_UTF8) for line in block.split(b"\n"))
         block = b"\n".join(_requote(line, separator) if _QUOTE in line else line for line in lines)
@@ -122,7 +83,7 @@ def _measure(block: bytes, separator: str) -> tuple[bytes, NDArray[np.intp], NDA
     ends = np.concatenate(found)
     # Files joined with `cat` keep their byte-order marks.
     if (data[ends[:-1]] == BOM_UTF8[0]).any() and b"\n" + BOM_UTF8 in block:
-        return _measure(re.sub(b"\n(?:%b)+" % BOM_UTF8, b"\n", block), separator)
+        return _measure(re.sub(b"\n(?:%b)+" % BOM_UTF8, b"\n", block), separator, quoting)
     return block, ends, np.diff(_count_before(np.concatenate(bits), ends), prepend=0) + 1
 
 

@@ -64,6 +64,27 @@ class Source:
                 stream = lzma.LZMAFile(stream)  # noqa: SIM115
             yield stack.enter_context(stream)
 
+    @contextmanager
+    def open_lines(self, newline: bytes) -> Iterator[IO[bytes]]:
+        """Its bytes, with lines that end in a line feed."""
+        with self.open() as stream:
+            yield io.BufferedReader(_Newlines(stream)) if newline == b"\r" else stream
+
+
+class _Newlines(io.RawIOBase):
+    """A stream whose lines end in a bare carriage return, as Excel for Mac may write them."""
+
+    def __init__(self, stream: IO[bytes]) -> None:
+        self._stream = stream
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: memoryview) -> int:  # type: ignore[override]
+        data = self._stream.read(len(buffer)).replace(b"\r", b"\n")
+        buffer[: len(data)] = data
+        return len(data)
+
 
 def find_sources(path: Path) -> list[Source]:
     """The file at `path`, or those anywhere under it that may be data, in natural order."""

@@ -7,8 +7,9 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
-from nidsmap.data.tables import Table
-from nidsmap.data.tally import BLANK, NOT_DATA, REPEATED_HEADER, TOO_LONG, TOO_SHORT
+from nidsmap.data.table import Table
+from nidsmap.data.tally import BLANK, COMMENT, NOT_DATA, REPEATED_HEADER, TOO_LONG, TOO_SHORT
+from nidsmap.data.zeek import contradicts
 
 OTHER_HEADER = "other_header"
 _FILLER = b' \t\r\n"\0\x1a'
@@ -50,6 +51,33 @@ def stray_rows(
             yield row, OTHER_HEADER
         elif misfit[row]:
             yield row, TOO_SHORT if widths[row] < len(table.names) else TOO_LONG
+
+
+def stray_lines(
+    block: bytes,
+    starts: NDArray[np.intp],
+    ends: NDArray[np.intp],
+    widths: NDArray[np.int32],
+    table: Table,
+) -> Iterator[tuple[int, str]]:
+    """The same for ARFF and Zeek logs, which mark the lines that are no rows."""
+    data, separator = np.frombuffer(block, np.uint8), table.separator.encode()
+    comment, filler = b"%" if table.format == "arff" else b"#", _FILLER + separator
+    suspect = (widths != len(table.names)) | np.isin(data[starts], list(comment + b"@" + filler))
+    suspect |= data[ends - 2] == ord(separator)
+    for row in np.flatnonzero(suspect).tolist():
+        line = block[starts[row] : ends[row]]
+        if not line.strip(filler):
+            yield row, BLANK
+        elif table.format == "arff" and line.lower().startswith((b"@relation", b"@attribute")):
+            yield row, OTHER_HEADER
+        elif line.startswith(comment):
+            yield row, OTHER_HEADER if comment == b"#" and contradicts(line, table) else COMMENT
+        elif widths[row] > len(table.names):
+            yield row, TOO_LONG
+        # Both have a word for an empty cell, so a line that ends in a separator was cut off.
+        elif widths[row] < len(table.names) or (line[-2:-1] == separator and all(table.nulls)):
+            yield row, TOO_SHORT
 
 
 def _bare(line: bytes) -> bytes:

@@ -3,17 +3,23 @@
 import csv
 import io
 import re
+from codecs import BOM_UTF8
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
 from itertools import islice
 from statistics import median
-from typing import Any, Literal
+from typing import Any
 
+from nidsmap.data.arff import ARFF_START, sniff_arff
+from nidsmap.data.objects import JSON_START, sniff_json
 from nidsmap.data.sources import Source
+from nidsmap.data.table import Row, Table
+from nidsmap.data.zeek import ZEEK_START, sniff_zeek
 from nidsmap.errors import NidsmapError
 from nidsmap.mapping.names import NUMBER, column_key
+
+__all__ = ["SYNTHETIC_KEY", "Row", "Table", "numbered_apart", "open_parquet", "sniff"]
 
 HEAD_BYTES = 1 << 18
 SAMPLE_LINES = 200
@@ -34,33 +40,9 @@ _REFUSED = {
     ),
     rb"version https://git-lfs": ("is a Git LFS pointer, not the data", "Run `git lfs pull`."),
     rb"(?i)\s*<(!doctype|html|\?xml)": ("is a web page or XML", "Download the data file itself."),
-    rb'\s*\[?\s*\{\s*"': ("is JSON", "Convert it to CSV or Parquet."),
-    rb"(?i)(\s*%.*\n)*\s*@relation": ("is ARFF", "Use the CSV form of the data."),
-    rb"#separator ": ("is a Zeek log", "Convert it with `zeek-cut -m`."),
     rb"(\xef\xbb\xbf)?[\s,;|]*\Z": ("is empty", "Download it again, or remove it."),
     rb"([^\0]{0,512}\0){3}": ("is not text or Parquet", "Convert it to CSV, or move it away."),
 }
-
-Row = tuple[str, ...]
-
-
-@dataclass(frozen=True)
-class Table:
-    """How to read a source. Columns are known by position, since names may repeat."""
-
-    source: Source
-    format: Literal["delimited", "parquet"]
-    names: Row  # trimmed; all empty when there is no header
-    separator: str = ","
-    newline: bytes = b"\n"
-    skip_lines: int = 0  # the header and all above it
-    header_line: bytes = b""
-    units_line: bytes = b""  # a row without numbers just below the header
-    synthetic: bool = False  # by its own metadata
-
-    @property
-    def has_header(self) -> bool:
-        return any(self.names)
 
 
 def sniff(source: Source) -> tuple[Table, list[Row]]:
@@ -75,6 +57,17 @@ def sniff(source: Source) -> tuple[Table, list[Row]]:
     newline = b"\r" if head.count(b"\r") > 2 * head.count(b"\n") + 1 else b"\n"
     head = head.replace(newline, b"\n")
     head = head[: head.rfind(b"\n") + 1] if len(head) == HEAD_BYTES else head
+    text = head.removeprefix(BOM_UTF8)
+    if ARFF_START.match(text):
+        return sniff_arff(source, newline, SAMPLE_LINES)
+    if ZEEK_START.match(text):
+        return sniff_zeek(source, text, newline, SAMPLE_LINES)
+    if JSON_START.match(text):
+        return sniff_json(source, text, newline)
+    return _sniff_delimited(source, head, newline)
+
+
+def _sniff_delimited(source: Source, head: bytes, newline: bytes) -> tuple[Table, list[Row]]:
     lines = list(islice((line for line in _LINE.finditer(head) if line[0].strip()), SAMPLE_LINES))
     if not lines:
         raise NidsmapError(f"{source.name} has no line end in its first 256 kB.", "Is it a table?")

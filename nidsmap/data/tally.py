@@ -5,13 +5,22 @@ from dataclasses import dataclass, field
 from typing import Any
 
 BLANK = "blank"
+COMMENT = "comment"
 REPEATED_HEADER = "repeated_header"
 NOT_DATA = "units_or_total"
 FILTERED = "filtered"
 TOO_SHORT = "too_short"
 TOO_LONG = "too_long"
+BROKEN = "broken"
+OTHER_RECORD = "other_record"
 
-_DAMAGE = {TOO_SHORT: "cut off", TOO_LONG: "with too many cells", NOT_DATA: "of units or totals"}
+_DAMAGE = {
+    TOO_SHORT: "cut off",
+    TOO_LONG: "with too many cells",
+    BROKEN: "of broken JSON",
+    NOT_DATA: "of units or totals",
+    OTHER_RECORD: "from another kind of log",
+}
 
 
 @dataclass
@@ -25,6 +34,7 @@ class Tally:
     unlisted: dict[str, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
     first_skipped: dict[str, str] = field(default_factory=dict)  # by reason: a file and line
     first_unparseable: dict[str, str] = field(default_factory=dict)  # by field: a cell and file
+    passed_over: list[str] = field(default_factory=list)  # other logs in the folder
 
     def as_dict(self) -> dict[str, Any]:
         return {
@@ -43,6 +53,10 @@ class Tally:
             for reason, words in _DAMAGE.items()
             if self.skipped[reason]
         ]
+        if self.passed_over:
+            logs = list(dict.fromkeys(self.passed_over))
+            names = ", ".join(map(shown, logs[:3])) + (", ..." if len(logs) > 3 else "")
+            notes.append(f"Passed over {_count(len(logs), 'log')} of another kind ({names}).")
         if 0 < self.unlabelled < self.read:
             notes.append(f"No label on {self.unlabelled:,} of {_count(self.read, 'row')}.")
         notes += [
