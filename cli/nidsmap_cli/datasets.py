@@ -14,7 +14,7 @@ def datasets(
     Example: nidsmap datasets --data ./data
     """
     from nidsmap.report.catalog import datasets_view
-    from nidsmap.workflows.coverage import list_datasets
+    from nidsmap.workflows.datasets import list_datasets
 
     workspace = options.workspace(data, mappings)
     listed = list_datasets(workspace)

@@ -27,7 +27,7 @@ def run_plan(
     """A file's aligned rows, in batches, in file order."""
     needed = fields_read(plan.fields + (plan.own if own else ()))
     batches = read_batches(file, sorted(needed), tally, keep=keep, labels=labels)
-    if not any(part.op == "group" for part in _parts(plan.fields)):
+    if not any(field.grouped for field in plan.fields):
         for batch in batches:
             yield apply_plan(plan, batch, tally, own=own)
     elif whole := list(batches):

@@ -8,15 +8,18 @@ from nidsmap.mapping.model import MATCHES, Field, Layout, Match, Rule, Vocabular
 from nidsmap.mapping.scopes import BoundRule, Names, field_names, groups_of
 from nidsmap.mapping.units import factor
 
+# Formulas that each name the next many times would expand beyond any memory.
 MAX_CHAIN = 12
+MAX_TERMS = 20_000
 
 
 @dataclass(frozen=True)
 class Candidate:
     way: Field | BoundRule
     match: Match
-    needs: tuple[str, ...] = ()  # concepts
+    needs: tuple[str, ...] = ()  # concepts, once for each mention
     taints: tuple[Field | str, ...] = ()  # the inputs whose leaks it would inherit
+    terms: int = 1
 
 
 @dataclass(frozen=True)
@@ -27,6 +30,7 @@ class Choice:
     match: Match
     leaks: str
     length: int
+    terms: int  # of its formula, with every concept written out
 
 
 class Choices:
@@ -34,6 +38,7 @@ class Choices:
         self, vocabulary: Vocabulary, layout: Layout, present: Collection[str], ordered: bool
     ) -> None:
         self.vocabulary, self.layout, self.present = vocabulary, layout, present
+        self.ordered = ordered
         self.names = field_names(layout.fields)
         self._groups = groups_of(vocabulary, layout)
         self._clock = layout.fields[layout.time] if ordered and layout.time in present else None
@@ -67,7 +72,7 @@ class Choices:
         needs = tuple(i for i in values + keys if isinstance(i, str))
         # An address may give the label away and still be a sound key to group by.
         taints = () if rule.mends else (*values, *filter(self._is_feature, keys))
-        return Candidate(bound, rule.match, needs, taints)
+        return Candidate(bound, rule.match, needs, taints, 1 + len(values + keys))
 
     def judge(self, candidate: Candidate, chosen: Mapping[str, Choice]) -> Choice | None:
         """What a candidate is worth given the choices so far, or None if it cannot be used."""
@@ -76,11 +81,14 @@ class Choices:
         inputs = [chosen[name] for name in candidate.needs]
         matches = [choice.match for choice in inputs]
         length = 1 + max((choice.length for choice in inputs), default=0)
-        if (candidate.match == "proxy" and "proxy" in matches) or length > MAX_CHAIN:
+        terms = candidate.terms + sum(choice.terms for choice in inputs)
+        if candidate.match == "proxy" and "proxy" in matches:
+            return None
+        if length > MAX_CHAIN or terms > MAX_TERMS:
             return None
         leaks = (i.leaks if isinstance(i, Field) else chosen[i].leaks for i in candidate.taints)
         match = max([candidate.match, *matches], key=MATCHES.index)
-        return Choice(candidate, match, next(filter(None, leaks), ""), length)
+        return Choice(candidate, match, next(filter(None, leaks), ""), length, terms)
 
     def _is_feature(self, source: Field | str) -> bool:
         found = self.vocabulary.concepts.get(source) if isinstance(source, str) else source

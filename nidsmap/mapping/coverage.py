@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 
+from nidsmap.formats import key_of
 from nidsmap.mapping.model import MATCHES
 from nidsmap.mapping.plan import Plan, PlannedField
 
@@ -53,6 +54,7 @@ def summary(plan: Plan) -> dict[str, Any]:
                 "why": field.why,
                 "leaks": field.leaks,
                 "reads": list(field.reads),
+                "digest": key_of(field.expr)[:16],
             }
             for field in plan.fields
         ],

@@ -56,6 +56,11 @@ class PlannedField(Value, frozen=True):
     reads: tuple[str, ...] = ()  # the target's fields, by name
     steps: tuple[Step, ...] = ()
 
+    @property
+    def grouped(self) -> bool:
+        """Whether its value depends on earlier rows."""
+        return self.expr is not None and any(part.op == "group" for part in self.expr.walk())
+
 
 class Plan(Value, frozen=True):
     """Made for one source layout, and for the columns and order that a target file really has."""

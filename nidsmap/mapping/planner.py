@@ -32,19 +32,33 @@ class Pairing(Value, frozen=True):
     ) -> Plan:
         """For one target layout (the first) and the fields that its data has (all of them)."""
         layout = layout or self.tgt.layouts[0]
-        present = frozenset(layout.fields if present is None else present)
-        ordered = layout.order == "time" and ordered is not False
-        planner = _Planner(self, Supply(Choices(self.vocabulary, layout, present, ordered)))
+        supply = supply_of(self.vocabulary, layout, present, ordered)
+        present = supply.choices.present
         own = (_copy(field, field) for field in layout.features if field.name in present)
         return Plan(
             src=self.src.dataset,
             src_layout=self.src.name,
             tgt=layout,
-            ordered=ordered,
-            fields=tuple(planner.field(field) for field in self.src.features),
+            ordered=supply.choices.ordered,
+            fields=self.fields(supply),
             own=tuple(replace(field, name=field.reads[0], steps=()) for field in own),
             absent=tuple(name for name in layout.fields if name not in present),
         )
+
+    def fields(self, supply: Supply) -> tuple[PlannedField, ...]:
+        """Just the source's fields. One target's supply can serve many sources."""
+        return tuple(map(_Planner(self, supply).field, self.src.features))
+
+
+def supply_of(
+    vocabulary: Vocabulary,
+    layout: Layout,
+    present: Collection[str] | None = None,
+    ordered: bool | None = None,
+) -> Supply:
+    present = frozenset(layout.fields if present is None else present)
+    ordered = layout.order == "time" and ordered is not False
+    return Supply(Choices(vocabulary, layout, present, ordered))
 
 
 def concept_layout(vocabulary: Vocabulary, concepts: Iterable[str], like: Layout) -> Layout:

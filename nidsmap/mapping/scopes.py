@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
+from functools import cache
 
-from nidsmap.mapping.formula import Syntax, names_in, parse
+from nidsmap.mapping.formula import Syntax, parse
 from nidsmap.mapping.lowering import DIRECTIONS, Scope, Typed, lower, number
 from nidsmap.mapping.model import Field, Group, Layout, Rule, Vocabulary
 from nidsmap.mapping.plan import Expr
@@ -47,13 +48,13 @@ class BoundRule:
     def value_inputs(self) -> list[Field | str]:
         """The fields and concepts that the formula and its filter read."""
         reserved = DIRECTIONS if self.over and self.over.group.between else ()
-        read = (*names_in(self.rule.formula), *names_in(self.rule.where))
+        read = (*_mentions(self.rule.formula), *_mentions(self.rule.where))
         return [self.names.get(name, name) for name in read if name not in reserved]
 
     def key_inputs(self) -> list[Field | str]:
         if (over := self.over) is None:
             return []
-        return [over.names.get(name, name) for key in over.keys for name in names_in(key)]
+        return [over.names.get(name, name) for key in over.keys for name in _mentions(key)]
 
     def lower(self, resolve: Resolver, clock: str) -> Typed:
         scope = Scope(lambda name: resolve(self.names, name))
@@ -63,6 +64,11 @@ class BoundRule:
         if self.rule.where:
             scope = replace(scope, where=lower(parse(self.rule.where), scope).expr)
         return lower(parse(self.rule.formula), scope)
+
+
+@cache
+def _mentions(formula: str) -> tuple[str, ...]:
+    return tuple(p.text for p in parse(formula).walk() if p.kind == "name") if formula else ()
 
 
 def _lower_group(bound: BoundGroup, resolve: Resolver, clock: str) -> Expr:

@@ -8,7 +8,7 @@ from rich.console import Group, RenderableType
 from nidsmap.mapping.model import Concept
 from nidsmap.report.coverage import simple_table
 from nidsmap.report.text import listing, plain
-from nidsmap.workflows.coverage import Listed
+from nidsmap.workflows.datasets import Listed
 
 
 def datasets_view(datasets: Iterable[Listed], data: Path) -> RenderableType:

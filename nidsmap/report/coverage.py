@@ -1,15 +1,24 @@
 """A plan's coverage, by family and by field."""
 
 from collections.abc import Iterable, Mapping
+from itertools import groupby
 
 from rich import box
 from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from nidsmap.mapping.coverage import STATES, by_family, count_states, filled_share, state
+from nidsmap.mapping.coverage import (
+    STATES,
+    UNREVIEWED,
+    by_family,
+    count_states,
+    filled_share,
+    state,
+)
 from nidsmap.mapping.plan import Plan, PlannedField
 from nidsmap.report.text import listing, plain
+from nidsmap.workflows.coverage import Coverage
 
 # Each state has its own glyph, so that colour is never the only signal.
 GLYPHS = dict(zip(STATES, "█▓▒·?", strict=True))
@@ -57,13 +66,38 @@ def explanation(field: PlannedField) -> str:
     return "; ".join(filter(None, (how, field.why, leaks)))
 
 
-def field_table(fields: Iterable[PlannedField]) -> Table:
+def field_table(fields: Iterable[PlannedField], rows: Mapping[str, float] | None) -> Table:
     table = simple_table()
-    for title in ("source field", "family", "match", "from the target"):
-        table.add_column(title, overflow="fold", no_wrap=title in ("family", "match"))
-    for field in fields:
-        match = Text(state(field), COLOURS[state(field)])
-        table.add_row(plain(field.name), field.family, match, plain(explanation(field)))
+    table.collapse_padding = True
+    table.add_column("source field", overflow="fold")
+    table.add_column("match", no_wrap=True)
+    if rows:
+        table.add_column("rows", justify="right", no_wrap=True)
+    table.add_column("from the target", overflow="fold")
+    for family, members in groupby(sorted(fields, key=lambda f: f.family), lambda f: f.family):
+        table.add_row(plain(family, "bold underline"))
+        for field in members:
+            match = Text(state(field), COLOURS[state(field)])
+            share = [f"{rows[field.name]:.0%}" if field.expr else ""] if rows else []
+            table.add_row(plain(field.name), match, *share, plain(explanation(field)))
+    return table
+
+
+def unused_reason(plan: Plan, own: PlannedField) -> str:
+    """Why no match reads one of the target's fields."""
+    field = plan.tgt.fields[own.name]
+    if not field.reviewed:
+        return UNREVIEWED
+    return f"no match needs its {field.concept}" if field.concept else field.why
+
+
+def unused_table(plan: Plan) -> Table:
+    table = simple_table()
+    table.add_column("family", no_wrap=True)
+    table.add_column("target fields that no match reads (? unreviewed)", overflow="fold")
+    for family, members in groupby(sorted(plan.unused, key=lambda f: f.family), lambda f: f.family):
+        names = (field.name + ("" if field.reviewed else "?") for field in members)
+        table.add_row(family, plain(", ".join(names)))
     return table
 
 
@@ -86,8 +120,13 @@ def plan_overview(plan: Plan) -> RenderableType:
     return Group(family_table(plan), plan_notes(plan))
 
 
-def coverage_view(plan: Plan) -> RenderableType:
-    return Group(field_table(plan.fields), "", plan_overview(plan))
+def coverage_view(coverage: Coverage) -> RenderableType:
+    parts: list[RenderableType] = ["The data is synthetic."] if coverage.synthetic else []
+    for plan in coverage.plans:
+        parts += [field_table(plan.fields, coverage.filled_rows), ""]
+        parts += [unused_table(plan), ""] if plan.unused else []
+        parts.append(plan_overview(plan))
+    return Group(*parts)
 
 
 def matrix_view(shares: Mapping[str, Mapping[str, float]]) -> RenderableType:

@@ -8,10 +8,12 @@ from typing import Any
 import polars as pl
 
 from nidsmap.data.columns import ATTACK, CLASS, KEEP, LABEL
+from nidsmap.data.datafile import DataFile
 from nidsmap.data.tally import Tally
 from nidsmap.data.transform import run_plan
 from nidsmap.data.writing import write_table
 from nidsmap.mapping.coverage import summary
+from nidsmap.mapping.model import Layout
 from nidsmap.mapping.plan import Plan
 from nidsmap.progress import Progress, silent
 from nidsmap.workflows.inputs import distinct_plans, open_target
@@ -53,38 +55,36 @@ def align(
     pairing = workspace.catalog.pairing(src, tgt)
     planned = open_target(workspace, pairing, tgt_data)
     files, tally, keep = [each.file for each in planned], Tally(), list(dict.fromkeys(keep))
-    names = _output_names([field.column for field in pairing.src.features], keep)
 
     def batches() -> Iterator[pl.DataFrame]:
         for done, each in enumerate(planned):
             progress("Aligning", done, len(planned) if planned[1:] else None)
             for batch in run_plan(each.plan, each.file, tally, keep=keep):
-                yield batch.drop(ATTACK).rename(names)
+                yield as_written(batch, pairing.src, keep)
 
     synthetic = any(file.synthetic for file in files)
     rows = write_table(batches(), out, inputs=[file.root for file in files], synthetic=synthetic)
-    undeclared = list(dict.fromkeys(name for file in files for name in file.undeclared))
+    warnings = reading_warnings(files, tally)
+    return Aligned(out, rows, len(files), distinct_plans(planned), tally, warnings, synthetic)
+
+
+def reading_warnings(files: Sequence[DataFile], tally: Tally) -> list[str]:
     warnings = [
         f"The rows are not taken as a sequence in time: {note}."
         for note in dict.fromkeys(file.order_note for file in files if file.order_note)
     ]
-    if undeclared:
+    if undeclared := dict.fromkeys(name for file in files for name in file.undeclared):
         warnings.append(f"The mapping does not declare these columns: {', '.join(undeclared)}.")
-    warnings += tally.warnings()
-    return Aligned(out, rows, len(files), distinct_plans(planned), tally, warnings, synthetic)
+    return warnings + tally.warnings()
 
 
-def _output_names(features: list[str], keep: Sequence[str]) -> dict[str, str]:
+def as_written(batch: pl.DataFrame, src: Layout, keep: Sequence[str]) -> pl.DataFrame:
     """`label`, `class` and kept columns take their own names unless a source field has them."""
-    taken = {name.casefold() for name in features}
-    names = {}
-    for column, name in (
-        (LABEL, "label"),
-        (CLASS, "class"),
-        *((KEEP + k, k.strip()) for k in keep),
-    ):
+    taken = {field.column.casefold() for field in src.features}
+    names = {LABEL: "label", CLASS: "class"} | {KEEP + name: name.strip() for name in keep}
+    for column, name in names.items():
         while name.casefold() in taken:
             name = f"tgt.{name}"
         taken.add(name.casefold())
         names[column] = name
-    return names
+    return batch.drop(ATTACK, strict=False).rename(names, strict=False)

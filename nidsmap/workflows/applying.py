@@ -84,7 +84,7 @@ def _stored_plan(saved: Saved, met: list[Plan], features: Features, planned: Pla
         if absent := fields_read(used.fields + used.own) - file.present:
             names = [field.column for name, field in plan.tgt.fields.items() if name in absent]
             refusals.append(_lacking(saved, planned, names))
-        elif not file.ordered and (grouped := [f.name for f in used.fields if _is_grouped(f)]):
+        elif not file.ordered and (grouped := [f.name for f in used.fields if f.grouped]):
             refusals.append(_shuffled(saved, planned, grouped))
         else:
             return plan
@@ -97,14 +97,10 @@ def _require_same_inputs(saved: Saved, used: Plan, planned: PlannedFile) -> None
     for wanted, offered in ((used.own, planned.plan.own), (used.fields, planned.plan.fields)):
         meanings = {field.name: meaning(field) for field in offered if field.expr}
         unlike += [field for field in wanted if meanings.get(field.name) != meaning(field)]
-    if unlike and not planned.file.ordered and all(map(_is_grouped, unlike)):
+    if unlike and not planned.file.ordered and all(field.grouped for field in unlike):
         raise _shuffled(saved, planned, [field.name for field in unlike])
     if unlike:
         raise _lacking(saved, planned, list(dict.fromkeys(field.name for field in unlike)))
-
-
-def _is_grouped(field: PlannedField) -> bool:
-    return field.expr is not None and any(part.op == "group" for part in field.expr.walk())
 
 
 def _lacking(saved: Saved, planned: PlannedFile, names: Sequence[str]) -> NidsmapError:
