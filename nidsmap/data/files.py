@@ -117,7 +117,8 @@ def _is_prose(source: Source) -> bool:
 def _refuse_twin(source: Source, sample: list[Row], seen: dict[tuple[str, int], Source]) -> None:
     """An archive beside its unpacked copy would put each row on both sides of a split."""
     stem = re.sub(r"\.(arff|csv|txt)$", "", source.base_name)
-    start = tuple(row[:8] for row in sample[:100])  # two forms may differ in their last columns
+    # Two forms may differ in their last columns, and in how they write a missing cell.
+    start = tuple(cell.strip("?") for row in sample[:100] for cell in row[:8])
     other = seen.setdefault((stem, hash(start)), source)
     if (other.path.name, other.member) != (source.path.name, source.member):
         raise NidsmapError(

@@ -69,7 +69,7 @@ def stray_lines(
         line = block[starts[row] : ends[row]]
         if not line.strip(filler):
             yield row, BLANK
-        elif table.format == "arff" and line.lower().startswith((b"@relation", b"@attribute")):
+        elif table.format == "arff" and _bare(line).startswith((b"@relation", b"@attribute")):
             yield row, OTHER_HEADER
         elif line.startswith(comment):
             yield row, OTHER_HEADER if comment == b"#" and contradicts(line, table) else COMMENT
