@@ -1,7 +1,7 @@
 """Run a plan's expressions on a frame."""
 
 import operator
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from functools import reduce
 from typing import cast
 
@@ -46,7 +46,12 @@ _ON_TESTS: dict[str, Callable[..., pl.Expr]] = {
 class Evaluator:
     """Aggregates become columns of `frame`, computed once each; the rest stays lazy."""
 
-    def __init__(self, frame: pl.DataFrame) -> None:
+    def __init__(
+        self, frame: pl.DataFrame, settled: Mapping[Expr, pl.Series] | None = None
+    ) -> None:
+        """`settled` holds the aggregates of the frame's first rows, whose own history is gone."""
+        self.aggregates: dict[Expr, pl.Series] = {}
+        self._settled = settled or {}
         # A row number keeps the frame's height when nothing but constants is selected.
         self.frame = frame.with_row_index("$row")
         self._windows: dict[Expr, Windows] = {}
@@ -66,6 +71,11 @@ class Evaluator:
 
     def test(self, expr: Expr) -> pl.Expr:
         return self._compile(expr) if expr.op in _TESTS else self._compile(expr) != 0
+
+    def reach(self, time: int) -> pl.Series:
+        """Which rows some group might still need, for rows at `time` or later."""
+        reached = (windows.reach(time).fill_null(False) for windows in self._windows.values())
+        return reduce(operator.or_, reached)
 
     def _compile(self, expr: Expr) -> pl.Expr:
         if expr not in self._compiled:
@@ -101,12 +111,12 @@ class Evaluator:
                 respelled = text.str.to_lowercase().replace_strict(table, default=pl.lit(otherwise))
                 return pl.when(text.is_not_null()).then(respelled)
             case "fwd":
-                return self._add_column(self._group(args[0]).forward())
+                return self._add_column(expr, self._group(args[0]).forward())
             case "aggregate":
                 values, where = self.series(self.value(args[0])), self.series(self.test(args[1]))
                 values = values.cast(pl.Float64) if values.dtype == pl.Null else values
                 windows = self._group(args[2])
-                return self._add_column(windows.aggregate(str(expr.value), values, where))
+                return self._add_column(expr, windows.aggregate(str(expr.value), values, where))
         raise NidsmapError(f"The plan has an unknown step, `{op}`.", "Upgrade nidsmap.")
 
     def _group(self, group: Expr) -> Windows:
@@ -117,7 +127,10 @@ class Evaluator:
             self._windows[group] = Windows(*span, self.frame[str(clock.value)], *keys)
         return self._windows[group]
 
-    def _add_column(self, values: pl.Series) -> pl.Expr:
+    def _add_column(self, expr: Expr, values: pl.Series) -> pl.Expr:
+        if (settled := self._settled.get(expr)) is not None:
+            values = pl.concat([settled, values[len(settled) :]])
+        self.aggregates[expr] = values
         name = f"$aggregate{self.frame.width}"
         self.frame = self.frame.with_columns(values.alias(name))
         return pl.col(name)

@@ -26,6 +26,7 @@ class Windows:
         senders: Sequence[pl.Series] = (),
         receivers: Sequence[pl.Series] = (),
     ) -> None:
+        self._span, self._size, self._clock = span, size, clock
         self._is_session = span == "idle"
         rows = _arrange(clock, by, senders, receivers)
         self._order, self._swapped = rows["row"], rows["swapped"].to_numpy()
@@ -52,6 +53,17 @@ class Windows:
     def forward(self) -> pl.Series:
         """Whether each row's sender is the one that began its session."""
         return pl.Series(self._swapped == self._swapped[self._start]).gather(self._restore)
+
+    def reach(self, time: int) -> pl.Series:
+        """Which rows might lie in the window of a row at `time` or later."""
+        if self._span == "rows":
+            before = self._clock.filter(self._clock <= time).top_k(int(self._size)).min()
+            return self._clock >= (time if before is None else before)
+        since = time - round(self._size * 1e6)
+        if not self._is_session:
+            return self._clock > since
+        last_rows = np.searchsorted(self._start, self._start, side="right") - 1
+        return pl.Series(self._time[last_rows] >= since).gather(self._restore)
 
     def aggregate(self, function: str, values: pl.Series, where: pl.Series) -> pl.Series:
         values = values.gather(self._order)

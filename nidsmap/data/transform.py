@@ -9,10 +9,9 @@ from nidsmap.data.columns import ATTACK, CLASS, KEEP, LABEL, OWN
 from nidsmap.data.expressions import Evaluator, named, spelling_table
 from nidsmap.data.files import DataFile
 from nidsmap.data.reading import read_batches
+from nidsmap.data.streaming import stream_groups
 from nidsmap.data.tally import Tally
 from nidsmap.mapping.plan import Expr, Plan, PlannedField, fields_read
-
-BATCH_ROWS = 100_000
 
 
 def run_plan(
@@ -27,25 +26,24 @@ def run_plan(
     """A file's aligned rows, in batches, in file order."""
     needed = fields_read(plan.fields + (plan.own if own else ()))
     batches = read_batches(file, sorted(needed), tally, keep=keep, labels=labels)
-    if not any(field.grouped for field in plan.fields):
-        for batch in batches:
-            yield apply_plan(plan, batch, tally, own=own)
-    elif whole := list(batches):
-        aligned = apply_plan(plan, pl.concat(whole, rechunk=True), tally, own=own)
-        yield from aligned.iter_slices(BATCH_ROWS)
+    batches = (_count_unlisted(plan, batch, tally) for batch in batches)
+    if any(field.grouped for field in plan.fields):
+        yield from stream_groups(file, batches, lambda evaluator: _select(plan, evaluator, own))
+    else:
+        yield from (_select(plan, Evaluator(batch), own) for batch in batches)
 
 
-def apply_plan(
-    plan: Plan, frame: pl.DataFrame, tally: Tally | None = None, *, own: bool = False
-) -> pl.DataFrame:
+def apply_plan(plan: Plan, frame: pl.DataFrame, tally: Tally | None = None) -> pl.DataFrame:
     """Align typed cells. Groups look no further than this frame."""
-    evaluator = Evaluator(frame)
+    return _select(plan, Evaluator(_count_unlisted(plan, frame, tally or Tally())), own=False)
+
+
+def _select(plan: Plan, evaluator: Evaluator, own: bool) -> pl.DataFrame:
+    columns = evaluator.frame.columns
     outputs = [_output(evaluator, field).alias(field.name) for field in plan.fields]
     if own:
         outputs += [_output(evaluator, field).alias(OWN + field.name) for field in plan.own]
-    carried = [c for c in frame.columns if c in (LABEL, CLASS, ATTACK) or c.startswith(KEEP)]
-    if tally is not None:
-        _count_unlisted(plan, frame, tally)
+    carried = [name for name in columns if name in (LABEL, CLASS, ATTACK) or name.startswith(KEEP)]
     return evaluator.select([*outputs, *map(named, carried)])
 
 
@@ -63,10 +61,11 @@ def _parts(fields: Iterable[PlannedField]) -> Iterator[Expr]:
     return Expr("all", tuple(field.expr for field in fields if field.expr)).walk()
 
 
-def _count_unlisted(plan: Plan, frame: pl.DataFrame, tally: Tally) -> None:
+def _count_unlisted(plan: Plan, frame: pl.DataFrame, tally: Tally) -> pl.DataFrame:
     for part in _parts(plan.fields):
         if part.op == "recode":
             name, listed = str(part.args[0].value), spelling_table(part)[1]
             counts = frame[name].drop_nulls().rename("value").value_counts().iter_rows()
             if unlisted := {text: count for text, count in counts if text.lower() not in listed}:
                 tally.unlisted.setdefault(name, Counter()).update(unlisted)
+    return frame

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 UNINFORMED = 0.5
+HALF_TRUSTED = 50  # labels of the rarer class
 
 
 def best_threshold(scores: NDArray[np.floating[Any]], labels: NDArray[np.integer[Any]]) -> float:
@@ -25,3 +26,12 @@ def best_threshold(scores: NDArray[np.floating[Any]], labels: NDArray[np.integer
     # Kept in the scores' own precision, where neighbouring values may have nothing between them.
     middle = (below[best] + levels[best]) / 2
     return float(middle if middle > below[best] else levels[best])
+
+
+def cautious_threshold(
+    scores: NDArray[np.floating[Any]], labels: NDArray[np.integer[Any]]
+) -> float:
+    """A few labels place a threshold badly, so they move it only part of the way from 0.5."""
+    rarer = int(np.bincount(labels).min())
+    moved = best_threshold(scores, labels) - UNINFORMED
+    return UNINFORMED + moved * rarer / (rarer + HALF_TRUSTED)

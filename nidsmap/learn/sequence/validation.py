@@ -8,10 +8,8 @@ from torch import Tensor, nn
 
 from nidsmap.learn.detector import Probabilities
 from nidsmap.learn.evaluation.metrics import attack_f1
-from nidsmap.learn.evaluation.thresholds import UNINFORMED, best_threshold
+from nidsmap.learn.evaluation.thresholds import best_threshold, cautious_threshold
 from nidsmap.learn.sequence.examples import Examples
-
-HALF_TRUSTED = 50  # labels of the rarer class
 
 
 @dataclass(frozen=True)
@@ -33,10 +31,6 @@ def judge(answers: list[tuple[Tensor, Examples]], threshold: float | None) -> Ve
     losses = nn.functional.cross_entropy(logits, torch.from_numpy(label), reduction="none")
     scores, labels = attack_scores(logits).repeat(count), label.astype(np.int8).repeat(count)
     if threshold is None:
-        threshold = best_threshold(scores, labels)
-        if len(answers) > 1:
-            # A few labels place a threshold badly, so they move it only part of the way.
-            rarer = int(np.bincount(labels).min())
-            threshold = UNINFORMED + (threshold - UNINFORMED) * rarer / (rarer + HALF_TRUSTED)
+        threshold = (cautious_threshold if answers[1:] else best_threshold)(scores, labels)
     loss = float(np.average(losses.numpy(), weights=count))
     return Verdict(loss, threshold, attack_f1(labels, scores >= threshold))

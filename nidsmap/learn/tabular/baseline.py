@@ -11,7 +11,7 @@ from nidsmap.learn.detector import Probabilities
 from nidsmap.learn.evaluation.metrics import attack_f1
 from nidsmap.learn.evaluation.repeats import distinct, take
 from nidsmap.learn.evaluation.splitting import cross_validation_folds
-from nidsmap.learn.evaluation.thresholds import UNINFORMED, best_threshold
+from nidsmap.learn.evaluation.thresholds import UNINFORMED, best_threshold, cautious_threshold
 from nidsmap.learn.rows import Index, Rows, Split
 from nidsmap.learn.tabular.encoding import Input, encode, fit_inputs
 from nidsmap.learn.tabular.growing import Examples, grow_boosted_trees, grow_extra_trees
@@ -22,7 +22,6 @@ EXTRA_TREES = "extra trees"
 XGBOOST = "XGBoost"
 
 _NAMES = (EXTRA_TREES, XGBOOST)
-_LABELS_FOR_HALF_TRUST = 50
 
 
 def fit_target_trees(
@@ -60,12 +59,7 @@ def _by_folds(rows: Rows, split: Split, seed: int, progress: Progress) -> TreeMo
     if not scores:
         return training.fit(EXTRA_TREES, progress)
     labels = rows.label[split.train]
-    rarer = int(np.bincount(labels).min())
-    trust = rarer / (rarer + _LABELS_FOR_HALF_TRUST)
-    thresholds = {
-        name: trust * best_threshold(scores[name], labels) + (1 - trust) * UNINFORMED
-        for name in _NAMES
-    }
+    thresholds = {name: cautious_threshold(scores[name], labels) for name in _NAMES}
     extra, boosted = ((scores[name] >= thresholds[name]) != labels for name in _NAMES)
     standard_error = np.sqrt(np.count_nonzero(extra != boosted))
     best = XGBOOST if extra.sum() - boosted.sum() > standard_error else EXTRA_TREES
