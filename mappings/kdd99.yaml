@@ -32,6 +32,7 @@ label:
     Exploit: [buffer_overflow, loadmodule, perl, imap, named, ps, sendmail, sqlattack, xterm]
     Infiltration: [ftp_write, multihop, spy, warezclient, warezmaster, snmpgetattack, xlock, xsnoop]
     Malware: [worm]
+    Attack: [anomaly]  # in copies that name no attacks
 
 fields:
   # One connection

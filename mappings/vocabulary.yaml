@@ -97,6 +97,22 @@ concepts:
       if(connection.state == 'S0', 'REQ', if(connection.state in ['S1', 'OTH'], 'CON',
       if(connection.state in ['REJ', 'RSTO', 'RSTR', 'RSTOS0', 'RSTRH'], 'RST', 'FIN'))))
 
+  # Shares of a row's packets. All of a flow's packets have its protocol and ports.
+  flow.tcp.share: {family: protocol, unit: 1, about: share of packets that are TCP, aggregated: "protocol == 'tcp'"}
+  flow.udp.share: {family: protocol, unit: 1, about: share of packets that are UDP, aggregated: "protocol == 'udp'"}
+  flow.icmp.share: {family: protocol, unit: 1, about: share of packets that are ICMP, aggregated: "protocol == 'icmp'"}
+  flow.igmp.share: {family: protocol, unit: 1, about: share of packets that are IGMP, aggregated: "protocol == 'igmp'"}
+  flow.arp.share: {family: protocol, unit: 1, about: share of packets that are ARP, aggregated: "protocol == 'arp'"}
+  flow.ip.share: {family: protocol, unit: 1, about: share of packets that have an IP layer, aggregated: "protocol != 'arp'"}
+  flow.http.share: {family: protocol, unit: 1, about: share of packets that are HTTP, aggregated: ["coalesce(dst.port == 80, 0)", "coalesce(service == 'http', 0)"]}
+  flow.tls.share: {family: protocol, unit: 1, about: share of packets that are HTTPS, aggregated: ["coalesce(dst.port == 443, 0)", "coalesce(service == 'tls', 0)"]}
+  flow.dns.share: {family: protocol, unit: 1, about: share of packets that are DNS, aggregated: ["coalesce(dst.port == 53, 0)", "coalesce(service == 'dns', 0)"]}
+  flow.telnet.share: {family: protocol, unit: 1, about: share of packets that are Telnet, aggregated: ["coalesce(dst.port == 23, 0)", "coalesce(service == 'telnet', 0)"]}
+  flow.smtp.share: {family: protocol, unit: 1, about: share of packets that are SMTP, aggregated: ["coalesce(dst.port == 25, 0)", "coalesce(service == 'smtp', 0)"]}
+  flow.ssh.share: {family: protocol, unit: 1, about: share of packets that are SSH, aggregated: ["coalesce(dst.port == 22, 0)", "coalesce(service == 'ssh', 0)"]}
+  flow.irc.share: {family: protocol, unit: 1, about: share of packets that are IRC, aggregated: "coalesce(service == 'irc', 0)"}
+  flow.dhcp.share: {family: protocol, unit: 1, about: share of packets that are DHCP, aggregated: ["coalesce(dst.port in [67, 68], 0)", "coalesce(service == 'dhcp', 0)"]}
+
   # Time
   flow.duration: {family: temporal, unit: s, about: first packet to last, exact: flow.iat.sum}
   fwd.iat.sum: {family: temporal, unit: s, about: first to last of the initiator's packets, aggregated: "if(fwd.packets > 1, fwd.iat.mean * (fwd.packets - 1), 0)"}
@@ -209,13 +225,13 @@ concepts:
   fwd.ttl: {family: header, unit: hop, about: time to live of the initiator's packets, defined: fwd.packets > 0}
   fwd.header.sum: {family: header, unit: B, about: total transport header length of the initiator's packets}
   fwd.header.min: {family: header, unit: B, about: shortest transport header of the initiator's packets, defined: fwd.packets > 0}
-  fwd.window.first: {family: header, unit: B, about: unscaled TCP window in the first of the initiator's packets}
-  fwd.window.last: {family: header, unit: B, about: unscaled TCP window in the last of the initiator's packets}
+  fwd.window.first: {family: header, unit: B, about: unscaled TCP window in the first of the initiator's packets, defined: protocol == 'tcp'}
+  fwd.window.last: {family: header, unit: B, about: unscaled TCP window in the last of the initiator's packets, defined: protocol == 'tcp'}
   bwd.ttl: {family: header, unit: hop, about: time to live of the responder's packets, defined: bwd.packets > 0}
   bwd.header.sum: {family: header, unit: B, about: total transport header length of the responder's packets}
   bwd.header.min: {family: header, unit: B, about: shortest transport header of the responder's packets, defined: bwd.packets > 0}
-  bwd.window.first: {family: header, unit: B, about: unscaled TCP window in the first of the responder's packets}
-  bwd.window.last: {family: header, unit: B, about: unscaled TCP window in the last of the responder's packets}
+  bwd.window.first: {family: header, unit: B, about: unscaled TCP window in the first of the responder's packets, defined: protocol == 'tcp' and bwd.packets > 0}
+  bwd.window.last: {family: header, unit: B, about: unscaled TCP window in the last of the responder's packets, defined: protocol == 'tcp' and bwd.packets > 0}
   flow.ttl.mean: {family: header, unit: hop, about: mean time to live of all packets, aggregated: "(fwd.ttl * fwd.packets + if(bwd.packets > 0, bwd.ttl * bwd.packets, 0)) / flow.packets"}
   flow.header.mean: {family: header, unit: B, about: mean transport header length of all packets, aggregated: (fwd.header.sum + bwd.header.sum) / flow.packets}
 
