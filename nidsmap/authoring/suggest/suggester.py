@@ -1,0 +1,169 @@
+"""Weigh all the evidence about a file's columns."""
+
+from collections.abc import Collection, Mapping, Sequence
+from typing import TYPE_CHECKING
+
+from nidsmap.authoring.suggest.forms import Forms
+from nidsmap.authoring.suggest.layers import choose_layers
+from nidsmap.authoring.suggest.precedents import Precedents
+from nidsmap.authoring.suggest.suggestion import FAINT, UNSURE, Guess, Guesses, Suggestion, leaders
+from nidsmap.authoring.suggest.units import name_unit
+from nidsmap.authoring.suggest.words import Name, lexicon, read_name, read_names
+from nidsmap.mapping.catalog import Catalog
+from nidsmap.mapping.model import Grain
+
+if TYPE_CHECKING:
+    import polars as pl
+
+MOST = 5
+_STATISTICS = ("mean", "std", "min", "max", "variance", "sum")
+
+
+class Suggester:
+    """Knows the vocabulary, and every mapping that loads and is not named in `leave_out`."""
+
+    def __init__(self, catalog: Catalog, leave_out: Collection[str] = ()) -> None:
+        self._vocabulary = catalog.vocabulary
+        self._forms = Forms(self._vocabulary)
+        self._precedents = Precedents(catalog, leave_out)
+
+    def suggest(
+        self,
+        names: Sequence[str],
+        cells: "Mapping[str, pl.Series] | None" = None,
+        row: Grain | None = None,
+    ) -> dict[str, list[Suggestion]]:
+        """Up to five concepts a column, best first. `cells` are the same rows of each column."""
+        read = read_names(list(dict.fromkeys(names)))
+        row = row or self.grain(names)
+        guesses = {name.text: self._forms.match(name, row) for name in read}
+        self._weigh_company(read, guesses, row)
+        if cells is None:
+            choose_layers(read, guesses, None, self._vocabulary)
+            settled = self._consult(read, guesses)
+        else:
+            settled = self._measure(read, guesses, cells)
+        for name in settled:
+            guesses[name].clear()
+        _one_field_a_concept(guesses)
+        return {name: _offer(some) for name, some in guesses.items()}
+
+    def family(self, name: str, cells: "pl.Series | Mapping[str, pl.Series] | None" = None) -> str:
+        """The family of a column, whether or not it has a concept."""
+        read = read_name(name)
+        column = cells.get(name) if isinstance(cells, Mapping) else cells
+        guesses = self._forms.match(read, "flow") or self._forms.match(read, "packet")
+        for guess in sorted(guesses, key=lambda guess: -guess.score):
+            concept = self._vocabulary.concepts.get(guess.concept.replace(".bytes.", ".ip_bytes."))
+            if concept and guess.score > UNSURE:
+                return concept.family
+        if column is not None:
+            from nidsmap.authoring.suggest.ranges import names_rows
+
+            if names_rows(column):
+                return "identifier"
+        if known := self._precedents.fields(read):
+            return known[0][1].family
+        if read.has("time") and read.has("first", "last") or read.words == {"time"}:
+            return "identifier"
+        families = lexicon()["families"].items()
+        fallback = "count_rate" if read.has("packets", "count") else "content"
+        return next(
+            (str(family) for family, words in families if read.has(*words.split())), fallback
+        )
+
+    def grain(self, names: Sequence[str]) -> Grain:
+        """What one row seems to be."""
+        read = read_names(names)
+        if kin := self._precedents.kin(read):
+            return kin[0].layout.row
+
+        def own(row: Grain, other: Grain) -> int:
+            """How many names make good sense only in this kind of row."""
+            return sum(score(name, row) > max(0.7, score(name, other)) for name in read)
+
+        def score(name: Name, row: Grain) -> float:
+            return max((guess.score for guess in self._forms.match(name, row)), default=0)
+
+        if own("packet", "flow") > own("flow", "packet"):
+            return "packet"
+        bare = sum(len(name.words) == 1 and name.has(*_STATISTICS) for name in read)
+        ends = any(name.has("fwd", "bwd") and not name.has("rate") for name in read)
+        return "window" if bare >= 3 and not ends else "flow"
+
+    def _weigh_company(self, names: Sequence[Name], guesses: Guesses, row: Grain) -> None:
+        """Some names mean one thing or another by the columns beside them."""
+        hosts = sum(
+            guess.concept.endswith(".share") and guess.concept.startswith(("dst_", "service."))
+            for guess in leaders(guesses).values()
+        )
+        radio = any(name.has("radio") for name in names)
+        for name in names:
+            for guess in guesses[name.text]:
+                if name.words == {"count"} and (guess.concept == "flow.packets") == (hosts > 0):
+                    guess.score = 0
+                if radio and guess.concept == "packet.frame_bytes":
+                    guess.concept = "packet.capture_bytes"
+                    guess.doubt("the capture adds a radio header")
+
+    def _consult(self, names: Sequence[Name], guesses: Guesses) -> set[str]:
+        settled = self._precedents.apply(names, guesses)
+        for name in names:
+            for guess in guesses[name.text]:
+                name_unit(name, guess, self._vocabulary.concepts[guess.concept])
+        return settled
+
+    def _measure(
+        self, names: Sequence[Name], guesses: Guesses, cells: "Mapping[str, pl.Series]"
+    ) -> set[str]:
+        from nidsmap.authoring.suggest import arithmetic, ranges
+        from nidsmap.authoring.suggest.sample import Sample
+
+        sample = Sample({name: cells[name] for name in guesses if name in cells})
+        ranges.check_ranges(names, guesses, sample, self._vocabulary)
+        layer = ranges.measure_layer(names, guesses, sample)
+        choose_layers(names, guesses, layer, self._vocabulary)
+        settled = self._consult(names, guesses)
+        ranges.check_categories(names, guesses, sample, self._vocabulary)
+        arithmetic.check_arithmetic(names, guesses, sample, self._vocabulary)
+        return settled
+
+
+def _one_field_a_concept(guesses: Guesses) -> None:
+    """A concept's best claimant keeps it. A near rival stays, below any sensible `--accept`."""
+    holders: dict[str, tuple[str, float]] = {}
+    for name, guess in leaders(guesses).items():
+        holders.setdefault(guess.concept, (name, guess.worth))
+    for name, some in guesses.items():
+        for guess in some:
+            holder, worth = holders.get(guess.concept, (name, 0))
+            if holder != name:
+                rival = guess.worth > 0.7 or guess.worth > worth - 0.05
+                guess.doubt(
+                    f"`{holder}` fits it too", min(0.7, guess.worth - 0.01) if rival else 0.3
+                )
+
+
+def _offer(some: list[Guess]) -> list[Suggestion]:
+    ranked = sorted(some, key=lambda guess: -guess.worth)
+    if not ranked or ranked[0].worth < FAINT:
+        return []
+    return [
+        Suggestion(
+            concept=guess.concept,
+            score=round(
+                min(
+                    guess.worth, 1 if guess.unit_known else UNSURE, 1 if guess is ranked[0] else 0.6
+                ),
+                2,
+            ),
+            reason="; ".join(guess.reasons),
+            unit=guess.unit,
+            unit_known=guess.unit_known,
+            match=guess.match,
+            why=guess.why,
+            values=guess.values,
+        )
+        for guess in ranked[:MOST]
+        if guess.worth > 0.2
+    ]
