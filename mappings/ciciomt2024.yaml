@@ -123,7 +123,7 @@ fields:
   Magnitue: {family: volume, aliases: [Magnitude], zero_fill: &sides this extractor's own blend of the two directions' sizes}
   Radius: {family: volume, zero_fill: *sides}
   Covariance: {family: volume, zero_fill: *sides}
-  old.Variance: {family: volume, zero_fill: "a ratio of the two directions' variances, and no variance"}
+  old.Variance: {family: volume, zero_fill: "a ratio of the two directions' variances, and no variance", leaks: *window}
   old.Number: {family: count_rate, zero_fill: the mean position in a buffer, leaks: *window}
   Weight: {family: count_rate, zero_fill: follows from the position in a buffer, leaks: *window}
   old.Tot sum: {family: volume, unit: B, zero_fill: the mean of a buffer's running total, leaks: *window}
@@ -135,6 +135,12 @@ fields:
 derived:
   protocol:
     aggregated: if(TCP > 0.5, 'tcp', if(UDP > 0.5, 'udp', if(ICMP > 0.5, 'icmp', 'other')))
+  flow.tcp.share: &mixed {zero_fill: "a window mixes protocols, so its commonest one gives no share"}
+  flow.udp.share: *mixed
+  flow.icmp.share: *mixed
+  flow.igmp.share: *mixed
+  flow.arp.share: *mixed
+  flow.ip.share: *mixed
   packet.gap: {aggregated: new.IAT}
   flow.duration: {aggregated: new.Number / new.Rate}
   flow.frame_bytes.rate: {aggregated: "`Tot size` * flow.packets.rate"}
