@@ -32,6 +32,10 @@ layouts:
 derived:
   bwd.frame_bytes.sum: {aggregated: TotBytes - SrcBytes}
   fwd.frame_bytes.sum: {aggregated: TotBytes - DstBytes}
+  flow.ttl.mean:
+    - proxy: (fwd.ttl * fwd.packets + if(bwd.packets > 0, bwd.ttl * bwd.packets, 0)) / flow.packets
+      why: "Argus keeps each side's last TTL, and earlier packets may have had others"
+    - {zero_fill: needs both TTLs and both counts}
 
 fields:
   StartTime: {family: identifier, type: time, unit: s, resolution: 1e-6, aliases: [stime]}
@@ -67,15 +71,15 @@ fields:
   Flgs: {family: protocol, type: category, zero_fill: Argus's own letters for encapsulations and faults}
 
   Dur: {family: temporal, exact: flow.duration, unit: s}
-  SrcDur: {family: temporal, exact: fwd.iat.sum, unit: s, aliases: [sdur]}
-  DstDur: {family: temporal, exact: bwd.iat.sum, unit: s, aliases: [ddur]}
+  SrcDur: {family: temporal, unit: s, aliases: [sdur], zero_fill: &whole ra 3.0.8 prints the whole flow's duration for each side}
+  DstDur: {family: temporal, unit: s, aliases: [ddur], zero_fill: *whole}
   SIntPkt: {family: temporal, exact: fwd.iat.mean, unit: ms}
   DIntPkt: {family: temporal, exact: bwd.iat.mean, unit: ms}
   SIntPktMin: {family: temporal, exact: fwd.iat.min, unit: ms}
   SIntPktMax: {family: temporal, exact: fwd.iat.max, unit: ms}
-  DIntPktMin: {family: temporal, exact: bwd.iat.min, unit: ms}
-  DIntPktMax: {family: temporal, exact: bwd.iat.max, unit: ms}
-  SrcJitter: {family: temporal, proxy: fwd.iat.std, unit: ms, aliases: [sjit], why: &jitter Argus's jitter pools its active and idle gaps in its own way}
+  DIntPktMin: {family: temporal, unit: ms, zero_fill: &nought ra 3.0.8 can print 0 whatever the gaps were}
+  DIntPktMax: {family: temporal, unit: ms, zero_fill: *nought}
+  SrcJitter: {family: temporal, proxy: fwd.iat.std, unit: ms, aliases: [sjit], why: &jitter "a deviation that divides by n, not n - 1"}
   DstJitter: {family: temporal, proxy: bwd.iat.std, unit: ms, aliases: [djit], why: *jitter}
   SIntPktAct: {family: temporal, unit: ms, zero_fill: &phases needs Argus's split of gaps into active and idle}
   DIntPktAct: {family: temporal, unit: ms, zero_fill: *phases}
@@ -98,7 +102,7 @@ fields:
   TotBytes: {family: volume, exact: flow.frame_bytes.sum, unit: B, aliases: [bytes]}
   SrcBytes: {family: volume, exact: fwd.frame_bytes.sum, unit: B, aliases: [sbytes]}
   DstBytes: {family: volume, exact: bwd.frame_bytes.sum, unit: B, aliases: [dbytes]}
-  TotAppBytes: {family: volume, exact: flow.payload.sum, unit: B, aliases: [TotAppByte, appbytes]}
+  TotAppByte: {family: volume, exact: flow.payload.sum, unit: B, aliases: [TotAppBytes, appbytes]}
   SAppBytes: {family: volume, exact: fwd.payload.sum, unit: B}
   DAppBytes: {family: volume, exact: bwd.payload.sum, unit: B}
   sMeanPktSz: {family: volume, exact: fwd.frame_bytes.mean, unit: B, undefined: 0, aliases: [smeansz]}
@@ -125,12 +129,12 @@ fields:
   DstLoss: {family: error, exact: bwd.retransmissions, aliases: [dloss]}
   pLoss: {family: error, unit: percent, zero_fill: restates Loss as a share}
   Retrans: {family: error, zero_fill: &again "Argus's second, narrower count beside Loss"}
-  SrcRetrans: {family: error, zero_fill: *again, aliases: [SrcRetra, sretrans]}
-  DstRetrans: {family: error, zero_fill: *again, aliases: [DstRetra, dretrans]}
+  SrcRetra: {family: error, zero_fill: *again, aliases: [SrcRetrans, sretrans]}
+  DstRetra: {family: error, zero_fill: *again, aliases: [DstRetrans, dretrans]}
   SrcGap: {family: error, unit: B, zero_fill: &missed bytes of the stream that the sensor missed, aliases: [sgap]}
   DstGap: {family: error, unit: B, zero_fill: *missed, aliases: [dgap]}
 
-  sTtl: {family: header, exact: fwd.ttl}
+  sTtl: {family: header, exact: fwd.ttl, about: of the last packet}
   dTtl: {family: header, exact: bwd.ttl}
   sHops: {family: header, zero_fill: &hops a guess from the TTL}
   dHops: {family: header, zero_fill: *hops}

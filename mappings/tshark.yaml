@@ -39,10 +39,29 @@ layouts:
             if(coalesce(ip.proto, ipv6.nxt) == 2, 'igmp', if(coalesce(ip.proto, ipv6.nxt) == 47, 'gre',
             if(coalesce(ip.proto, ipv6.nxt) == 89, 'ospf', if(coalesce(ip.proto, ipv6.nxt) == 132, 'sctp', 'other'))))))))
         - &by_ports {exact: "if(present(tcp.srcport), 'tcp', if(present(udp.srcport), 'udp', null))"}
+        - &only_tcp {exact: "if(present(tcp.srcport), 'tcp', null)"}
+        - &only_udp {exact: "if(present(udp.srcport), 'udp', null)"}
+
+groups:
+  # Keyed on each packet's own ports, since dst.port is the responder's.
+  flow: &five_tuple
+    between: [[src.address, "coalesce(src.port, 0)"], [dst.address, "coalesce(packet.dst.port, 0)"]]
+    by: [protocol]
+    idle: 120 s
+  connection: *five_tuple
 
 derived:
-  protocol: *by_ports
-  packet.payload: [{exact: "coalesce(tcp.len, udp.length - 8 B)"}]
+  protocol: [*by_ports, *only_tcp, *only_udp]
+  src.port: [{exact: "coalesce(tcp.srcport, udp.srcport)"}, {exact: tcp.srcport}, {exact: udp.srcport}]
+  packet.dst.port: [{exact: "coalesce(tcp.dstport, udp.dstport)"}, {exact: tcp.dstport}, {exact: udp.dstport}]
+  dst.port:
+    - {aggregated: first(packet.dst.port), over: connection}
+    - {proxy: packet.dst.port, why: a reply goes to the initiator's port}
+  flow.land: {exact: "src.address == dst.address and coalesce(src.port, 0) == coalesce(packet.dst.port, 0)"}
+  # The last packet's, as Argus reports it: a reply's TTL can change within a connection.
+  fwd.ttl: {aggregated: last(packet.ttl), over: connection, where: fwd}
+  bwd.ttl: {aggregated: last(packet.ttl), over: connection, where: bwd}
+  packet.payload: {exact: "coalesce(tcp.len, udp.length - 8 B)"}
   packet.header: {exact: "if(protocol == 'udp', 8 B, tcp.hdr_len)"}
   packet.retransmission: {exact: "if(protocol == 'tcp', present(tcp.analysis.retransmission), null)"}
   # For an export with the flags in one number.
@@ -91,7 +110,7 @@ fields:
   icmp.code: {family: header, zero_fill: *icmp}
 
   tcp.srcport: {family: identifier, exact: tcp.src.port}
-  tcp.dstport: {family: protocol, exact: tcp.dst.port}
+  tcp.dstport: {family: protocol, exact: packet.tcp.dst.port}
   tcp.stream: {family: identifier}
   tcp.checksum: {family: identifier}
   tcp.seq: {family: header, zero_fill: &position a position in one TCP stream}
@@ -114,7 +133,7 @@ fields:
   tcp.analysis.retransmission: {family: error, type: text, zero_fill: a mark and not a number; packet.retransmission is derived from it}
 
   udp.srcport: {family: identifier, exact: udp.src.port}
-  udp.dstport: {family: protocol, exact: udp.dst.port}
+  udp.dstport: {family: protocol, exact: packet.udp.dst.port}
   udp.stream: {family: identifier}
   udp.checksum: {family: identifier}
   udp.length: {family: volume, exact: packet.udp.length, unit: B}
@@ -133,7 +152,7 @@ tests:
       - {frame.time_epoch: 10.5, ip.src: b, ip.dst: a, ip.proto: 17, udp.srcport: 53, udp.dstport: 4000, tcp.srcport: "", frame.len: 142, tcp.len: "", udp.length: 108, tcp.dstport: ""}
     expect:
       - {fwd.packets: 1, bwd.packets: 0, fwd.payload.sum: 40}
-      - {flow.duration: 0.5, bwd.payload.sum: 100, flow.frame_bytes.sum: 224}
+      - {dst.port: 53, packet.dst.port: 4000, flow.duration: 0.5, bwd.payload.sum: 100, flow.frame_bytes.sum: 224}
   - rows: [{tcp.flags: "0x0012"}, {tcp.flags: "0x00c2"}]
     expect: [{packet.syn: 1, packet.ack: 1, packet.fin: 0}, {packet.ack: 0, packet.ece: 1, packet.cwr: 1}]
   - layout: ipv6

@@ -14,6 +14,14 @@ layouts:
     optional: [uid, local_orig, local_resp, missed_bytes, tunnel_parents, ip_proto, ip_proto_name, community_id,
       vlan, inner_vlan, orig_l2_addr, resp_l2_addr, _path, _write_ts, _system_name]
 
+groups:
+  # An unrecognised service is left empty, and those flows must still be counted.
+  service: {by: [&service "coalesce(service, 'other')"], last: 2 s}
+  dst_service: {by: [dst.address, *service], last: 2 s}
+  service_100: {by: [*service], last: 100 rows}
+  dst_service_100: {by: [dst.address, *service], last: 100 rows}
+  src_service_100: {by: [src.address, *service], last: 100 rows}
+
 derived:
   # Capitals in `history` are the originator's.
   fwd.syn.count: {proxy: "contains(history, 'S') or contains(history, 'H')", why: &seen "whether one was seen, not how many"}
@@ -78,3 +86,5 @@ tests:
       - {ts: 100.5, id.resp_h: 192.0.2.1, conn_state: SF}
       - {ts: 101.5, id.resp_h: 192.0.2.1, conn_state: S0}
     expect: [{dst_host.connections: 1}, {dst_host.connections: 2, dst_host.syn_error.share: 0.5}]
+  - rows: [{ts: 100, service: "-"}, {ts: 101, service: dns}, {ts: 101.5, service: "-"}]
+    expect: [{service.connections: 1}, {service.connections: 1}, {service.connections: 2}]
