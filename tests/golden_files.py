@@ -1,6 +1,7 @@
 """What the files in golden/ should hold. `make golden` rewrites them."""
 
 import tempfile
+from contextlib import chdir
 from functools import cache, partial
 from itertools import permutations
 from pathlib import Path
@@ -9,7 +10,9 @@ import polars as pl
 
 from nidsmap.mapping.coverage import state
 from nidsmap.report.coverage import explanation, pair_title
+from nidsmap.report.diagnostics import check_view
 from nidsmap.workflows.align import align
+from nidsmap.workflows.check import check
 from nidsmap.workflows.workspace import Workspace
 
 GOLDEN = Path(__file__).resolve().parents[1] / "golden"
@@ -40,6 +43,19 @@ def aligned_text(src, tgt):
     return rows.with_columns(digits).write_csv()
 
 
+def diagnosed_codes():
+    return sorted({path.name.partition(".")[0] for path in GOLDEN.glob("diagnostics/*.yaml")})
+
+
+def diagnostic_text(code):
+    with chdir(GOLDEN / "diagnostics"):
+        data = Path(f"{code}.csv")
+        files = sorted(Path().glob(f"{code}.*yaml"))
+        checked = check(Workspace(), files, tgt_data=data if data.exists() else None)
+    checked.unread.clear()
+    return check_view(checked).plain + "\n"
+
+
 def expected_files():
     """Each golden file's name, and the function that makes its text."""
     files = {}
@@ -47,6 +63,8 @@ def expected_files():
         name = f"{tgt}-to-{src}".lower()
         files[f"plans/{name}.txt"] = partial(plan_text, src, tgt)
         files[f"aligned/{name}.csv"] = partial(aligned_text, src, tgt)
+    for code in diagnosed_codes():
+        files[f"diagnostics/{code}.txt"] = partial(diagnostic_text, code)
     return files
 
 

@@ -4,26 +4,49 @@ from typing import Annotated
 import typer
 
 from nidsmap_cli import options
-from nidsmap_cli.output import console, emit
+from nidsmap_cli.output import console, emit, progress_bars
 
 
 def check(
+    context: typer.Context,
     files: Annotated[
-        list[Path] | None, typer.Argument(help="Mapping files or folders. Default: all mappings.")
+        list[Path] | None,
+        typer.Argument(help="Mapping files, folders or datasets' names. Default: all mappings."),
     ] = None,
+    strict: Annotated[bool, typer.Option("--strict", help="Fail on unreviewed fields.")] = False,
+    schema: Annotated[
+        bool, typer.Option("--schema", help="Print the JSON Schema for your editor instead.")
+    ] = False,
+    tgt_data: options.TgtData = None,
+    data: options.Data = None,
     mappings: options.Mappings = None,
     as_json: options.Json = False,
 ) -> None:
-    """Find every problem in mappings, and run their tests.
+    """Find every problem in mappings, run their tests, and hold them against their data.
 
-    Example: nidsmap check mappings/campus.yaml
+    Example: nidsmap check mappings/campus.yaml --tgt-data campus.csv
     """
+    from nidsmap.mapping.completion import editor_schema
     from nidsmap.report.diagnostics import check_view
     from nidsmap.workflows import check as job
 
-    result = job.check(options.workspace(mappings=mappings), files or ())
+    workspace = options.workspace(data, mappings)
+    if schema:
+        emit(True, editor_schema(workspace.catalog), "")
+        return
+    source = context.get_parameter_source("data")
+    typed = source is not None and source.name == "COMMANDLINE"
+    with progress_bars() as progress:
+        result = job.check(
+            workspace,
+            files or (),
+            tgt_data=tgt_data,
+            all_data=typed,
+            strict=strict,
+            progress=progress,
+        )
     if as_json:
         emit(as_json, result, "")
     else:
-        console().print(check_view(result.diagnostics, len(result.files)), soft_wrap=True)
+        console().print(check_view(result), soft_wrap=True)
     raise typer.Exit(0 if result.passed else 1)

@@ -12,20 +12,23 @@ from nidsmap.mapping.datasets import unknown_column
 from nidsmap.mapping.diagnostics import Diagnostic
 from nidsmap.mapping.document import Node
 from nidsmap.mapping.fields import find_concept
-from nidsmap.mapping.model import Dataset, Example, Vocabulary
+from nidsmap.mapping.model import Example, Vocabulary
 from nidsmap.mapping.names import NUMBER, did_you_mean
 from nidsmap.mapping.planner import Pairing, concept_layout
+from nidsmap.mapping.salvage import Salvage
 from nidsmap.mapping.scopes import field_names
 
 TOLERANCE = 1e-6
 
 
 def check_example(
-    example: Example, node: Node, dataset: Dataset, vocabulary: Vocabulary
+    example: Example, node: Node, mapping: Salvage, vocabulary: Vocabulary
 ) -> Iterator[Diagnostic]:
+    dataset = mapping.dataset
     layouts = [each for each in dataset.layouts if example.layout in ("", each.name)]
     if not layouts:
-        hint = did_you_mean(example.layout, [each.name for each in dataset.layouts])
+        known = [each.name for each in dataset.layouts]
+        hint = did_you_mean(example.layout, known, f"The layouts are {', '.join(known)}.")
         yield node["layout"].problem("bad-value", f"`{example.layout}` is not a layout.", hint)
         return
     columns = {name for row in example.rows for name in row}
@@ -35,7 +38,11 @@ def check_example(
         yield from problems
         return
     rows = [{names[name].name: cell for name, cell in row.items()} for row in example.rows]
-    present = sorted({name for row in rows for name in row})
+    named = {name for row in rows for name in row}
+    present = sorted(named.intersection(mapping.sound(layout)))
+    damaged = mapping.cut or len(present) < len(named)
+    if not present:
+        return
     concepts = dict.fromkeys(name for row in example.expect for name in row)
     src = concept_layout(vocabulary, concepts, layout)
     plan = Pairing(vocabulary, src, dataset).plan(layout, present)
@@ -48,11 +55,13 @@ def check_example(
     for index, expected in enumerate(example.expect):
         for field in (field for field in plan.fields if field.name in expected):
             cell, wanted = node["expect"][index][field.name], expected[field.name]
+            if damaged and (field.match not in ("exact", "aggregated") or wanted is None):
+                continue  # what an error left out may be the reason
             if field.expr is None:
                 message = f"These columns do not supply `{field.name}`."
                 yield cell.problem("test-failed", message, "Add its inputs to `rows`.", on_key=True)
             elif not _agrees(found := aligned[field.name][index], wanted):
-                message = f"`{field.name}` comes out as {'null' if found is None else found}."
+                message = f"`{field.name}` comes out as {_written(found)}, not {_written(wanted)}."
                 unit = f" Expected values are in {field.unit}." if field.unit else ""
                 yield cell.problem(
                     "test-failed", message, f"It is made from {field.formula}.{unit}"
@@ -69,10 +78,16 @@ def _check_names(node: Node, columns: list[str], vocabulary: Vocabulary) -> list
     for row in node["expect"].items:
         for name, cell in row.entries.items():
             find_concept(name, cell, vocabulary, problems, on_key=True)
-    if len(node["rows"].items) != len(node["expect"].items) or not node["rows"][0].entries:
+    if len(node["rows"].items) != len(node["expect"].items):
         message, hint = "`expect` needs one entry for each row.", "Write {} to skip a row."
         problems.append(node["expect"].problem("bad-value", message, hint))
+    elif not any(row.entries for row in node["rows"].items):
+        problems.append(node["rows"].problem("bad-value", "No row has a cell.", "Name a column."))
     return problems
+
+
+def _written(value: float | str | None) -> str:
+    return f"{value:.10g}" if isinstance(value, float) else "null" if value is None else value
 
 
 def _agrees(found: float | str | None, wanted: str | None) -> bool:

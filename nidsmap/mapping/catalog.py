@@ -1,6 +1,8 @@
 """The built-in mappings with the user's laid over them, loaded only as they are needed."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
@@ -13,6 +15,7 @@ from nidsmap.mapping.model import Dataset, Layout, Place, Vocabulary
 from nidsmap.mapping.names import dataset_key, did_you_mean
 from nidsmap.mapping.pairs import Decisions, check_pair, decisions_for, read_pair
 from nidsmap.mapping.planner import Pairing
+from nidsmap.mapping.salvage import declares_all, without_echoes
 from nidsmap.mapping.semantics import check_dataset, check_vocabulary
 from nidsmap.mapping.structure import check_structure
 from nidsmap.mapping.vocabulary import read_vocabulary
@@ -47,7 +50,11 @@ class Catalog:
             replaced = {file.path.resolve() for file in seen.values()}
             by_subject = {k: f for k, f in by_subject.items() if f.path.resolve() not in replaced}
             by_subject |= seen
-        self.files = list(by_subject.values())
+        self.files: list[MappingFile] = []
+        taken: Counter[str] = Counter()
+        for file in by_subject.values():
+            self.files.append(replace(file, namesake=taken[file.name]))
+            taken[file.name] += 1
         self._documents: dict[str, Document] = {}
         self._shapes: dict[str, list[Diagnostic]] = {}
         self._datasets: dict[str, tuple[Dataset, list[Diagnostic]]] = {}
@@ -117,6 +124,9 @@ class Catalog:
             return in_order([*problems, *self._check_vocabulary(self._vocabulary[0], [file])])
         if not file.subject:
             return self._shape(file)
+        if any(problem.severity == "error" for problem in self._vocabulary[1]):
+            # Only its shape can be judged until the vocabulary that it rests on is mended.
+            return in_order([*self._vocabulary[1], *self._shape(file)])
         return in_order(self._pair(file)[1] if file.kind == "pair" else self.load(file)[1])
 
     def document(self, file: MappingFile) -> Document:
@@ -132,12 +142,18 @@ class Catalog:
         if file.name not in self._datasets:
             problems: list[Diagnostic] = []
             roots = self._lineage(file, problems)
-            # Without all of its text, whatever else is said of a file would be noise.
-            noted = problems if all(root.value for root in roots) else []
+            noted = list(problems)
             dataset = read_dataset(roots, self.vocabulary, noted)
-            noted += check_dataset(dataset, self.vocabulary, self.locate)
+            noted += list(check_dataset(dataset, self.vocabulary, self.locate, noted))
+            # Without all of its text, whatever else is said of a file would be noise.
+            if all(root.value for root in roots):
+                problems = noted if declares_all(roots) else without_echoes(noted, problems)
             self._datasets[file.name] = dataset, problems
         return self._datasets[file.name]
+
+    def is_whole(self, file: MappingFile) -> bool:
+        """Whether a dataset's names are all known, whatever else is wrong with it."""
+        return declares_all(self._lineage(file, []))
 
     def _shape(self, file: MappingFile) -> list[Diagnostic]:
         if file.name not in self._shapes:
@@ -166,6 +182,8 @@ class Catalog:
     def _named_by(self, node: Node, problems: list[Diagnostic]) -> MappingFile | None:
         if (found := self.find(node.text)) is None:
             hint = did_you_mean(node.text, self.names(), "`nidsmap datasets` lists them.")
+            if ":" in node.text:
+                hint = "Name the dataset alone, without a layout."
             problems.append(
                 node.problem("unknown-dataset", f"`{node.text}` is not a dataset.", hint)
             )
@@ -177,8 +195,13 @@ class Catalog:
         if root.value:
             src, tgt = (self._named_by(root[side], problems) for side in ("src", "tgt"))
             if src and tgt:
-                sides = self.load(src)[0], self.load(tgt)[0]
-                problems += check_pair(root, decisions, *sides, self.vocabulary, self.locate)
+                (source, first), (target, second) = self.load(src), self.load(tgt)
+                known = [problem for problem in (*first, *second) if problem.severity == "error"]
+                problems += known
+                if self.is_whole(src) and self.is_whole(tgt):
+                    problems += check_pair(
+                        root, decisions, source, target, self.vocabulary, self.locate, known
+                    )
         return decisions, problems
 
     @cached_property

@@ -5,12 +5,12 @@ from typing import Any, cast
 
 from msgspec.structs import replace
 
+from nidsmap.mapping.answers import answer_keys, check_apart, read_label, reads_label
 from nidsmap.mapping.diagnostics import Diagnostic
 from nidsmap.mapping.document import Node
 from nidsmap.mapping.fields import find_concept, read_field
-from nidsmap.mapping.labels import label_key
 from nidsmap.mapping.model import FILE_NAME, Dataset, Example, Field, Label, Layout, Vocabulary
-from nidsmap.mapping.names import column_key, did_you_mean
+from nidsmap.mapping.names import column_key, did_you_mean, nearest
 from nidsmap.mapping.rules import read_derivations
 from nidsmap.mapping.scopes import field_names
 
@@ -23,8 +23,10 @@ def read_dataset(
     """`roots` runs from the oldest ancestor to the dataset itself."""
     root = roots[-1]
     fields: dict[str, Field] = {}
+    answers = answer_keys(read_label(_merged(roots, "label"), root["label"], vocabulary, []))
     for ancestor in roots:
-        fields = _declare(fields, ancestor, ancestor["dataset"].text, vocabulary, problems)
+        owner = ancestor["dataset"].text
+        fields = _declare(fields, ancestor, owner, answers, vocabulary, problems)
     if not _latest(roots, "row").text and not any("row" in r.entries for r in roots):
         hint = "Say what one row is: flow, packet or window."
         problems.append(root["dataset"].problem("missing-key", "`row` is missing.", hint))
@@ -34,12 +36,27 @@ def read_dataset(
         for name, node in declared.items()
     )
     used = {name for layout in layouts for name in layout.fields}
+    # A field whose name is misspelt in `columns`, or that is a label, has been reported already.
+    for layout in layouts:
+        listed = {field.column for field in layout.fields.values()}
+        used |= {
+            nearest(c, fields.keys() - used) or ""
+            for c in layout.columns
+            if c not in listed and column_key(c) not in answer_keys(layout.label)
+        }
+        used |= {name for name in fields if column_key(name) in answer_keys(layout.label)}
     for name, node in root["fields"].entries.items():
         if name not in used:
             message, hint = f"No layout has `{name}`.", "Add it to a layout's `columns`."
-            problems.append(
-                node.problem("unused-field", message, hint, severity="warning", on_key=True)
-            )
+            problems.append(node.warning("unused-field", message, hint))
+    if not any(
+        n["time"].key and n["order"].key and n["order"].text != "arbitrary"
+        for n in declared.values()
+    ):
+        for name, node in root["groups"].entries.items():
+            message = f"No layout has a clock, so nothing is ever computed over `{name}`."
+            hint = "Give a layout `order: time` and `time: FIELD`."
+            problems.append(node.warning("no-clock", message, hint))
     return Dataset(
         name=root["dataset"].text,
         layouts=layouts,
@@ -64,6 +81,7 @@ def _declare(
     inherited: dict[str, Field],
     level: Node,
     owner: str,
+    answers: set[str],
     vocabulary: Vocabulary,
     problems: list[Diagnostic],
 ) -> dict[str, Field]:
@@ -77,14 +95,23 @@ def _declare(
     for name, node in nodes.items():
         if "same_as" not in node.entries:
             continue
+        other = node["same_as"]
         for key in node.entries.keys() - {"same_as", "aliases", "about"}:
             message, hint = f"`{key}` cannot stand beside `same_as`.", "Declare the field in full."
             problems.append(node[key].problem("unknown-key", message, hint, on_key=True))
-        if original := originals.get(node["same_as"].text):
+        if original := originals.get(other.text):
             aliases = node["aliases"].texts
             fields[name] = replace(original, name=name, column=name, at=node.place, aliases=aliases)
         else:
-            problems.append(unknown_column(node["same_as"], node["same_as"].text, list(originals)))
+            fields[name] = read_field(name, owner, node, vocabulary, [])
+            if column_key(other.text) in answers:
+                problems.append(reads_label(other, other.text))
+            elif "same_as" in level["fields"][other.text].entries:
+                message = f"`{other.text}` has no declaration of its own."
+                hint = "Name a field that is declared in full."
+                problems.append(other.problem("unknown-column", message, hint))
+            elif not other.misshapen:
+                problems.append(unknown_column(other, other.text, list(originals)))
     return {name: fields[name] for name in (*inherited, *nodes) if name in fields}
 
 
@@ -107,12 +134,15 @@ class _LayoutReader:
     ) -> None:
         self.levels, self.node, self.root = levels, levels[-1], levels[-2]
         self.vocabulary, self.problems = vocabulary, problems
+        self.answers: set[str] = set()
 
     def read(self, name: str, inherited: dict[str, Field]) -> Layout:
         node = self.node
         owner = f"{node.document.root['dataset'].text}:{name}"
-        declared = _declare(inherited, node, owner, self.vocabulary, self.problems)
-        label = self._label()
+        keys, label_node = _merged(self.levels, "label"), _latest(self.levels, "label")
+        label = read_label(keys, label_node, self.vocabulary, self.problems)
+        self.answers = answer_keys(label)
+        declared = _declare(inherited, node, owner, self.answers, self.vocabulary, self.problems)
         columns, fields = self._columns(declared, label)
         self._check_claims(fields)
         derived = _merged(self.levels, "derived")
@@ -145,11 +175,8 @@ class _LayoutReader:
         self, declared: dict[str, Field], label: Label | None
     ) -> tuple[tuple[str, ...], dict[str, Field]]:
         answers = [c for c in (*label.columns, *label.also) if c != FILE_NAME] if label else []
-        answer_keys = {column_key(c) for c in (*answers, *(label.aliases if label else ()))}
-        for name, field_node in _merged(self.levels[-2:], "fields").items():
-            if column_key(name) in answer_keys:
-                message, hint = f"`{name}` is a label column.", "Remove it from `fields`."
-                self.problems.append(field_node.problem("reads-label", message, hint, on_key=True))
+        own, every = _merged(self.levels[-2:], "fields"), _merged(self.levels, "fields")
+        self.problems += check_apart(own, every, self.answers)
         by_key = {column_key(alias): f for f in declared.values() for alias in f.aliases}
         by_key |= {column_key(name): field for name, field in declared.items()}
         listed = [(item.text.strip(), item) for item in self.node["columns"].items] or [
@@ -159,13 +186,15 @@ class _LayoutReader:
         shared_missing = _latest(self.levels, "missing").texts
         fields: dict[str, Field] = {}
         for column, item in listed:
-            if column_key(column) in answer_keys:
+            if column_key(column) in self.answers or item.misshapen:
                 continue
             if (field := by_key.get(column_key(column))) is None:
                 self.problems.append(unknown_column(item, column, [*declared, *answers]))
             elif field.name in fields:
                 message = f"`{column}` and `{fields[field.name].column}` are the same column."
-                hint = "Write the second of two equal names with `.1` after it."
+                hint = (
+                    "Names ignore case, spaces and `_`. Write a second column with `.1` after it."
+                )
                 self.problems.append(item.problem("repeated-column", message, hint, on_key=True))
             else:
                 missing = (*shared_missing, *field.missing)
@@ -180,43 +209,23 @@ class _LayoutReader:
                 first = claims.setdefault(field.concept, field)
                 if first.origin != field.origin:
                     message = f"`{first.name}` already holds `{field.concept}` exactly."
-                    hint = f"If they are one quantity, write `same_as: {first.name}`."
+                    hint = f"If they are one quantity, write `same_as: {first.name}`; else change a concept."
                     node = documents[field.at.file].at(field.at.path)["exact"]
                     self.problems.append(node.problem("two-exact-claims", message, hint))
 
     def _field(self, node: Node, name: str, fields: dict[str, Field], on_key: bool = False) -> str:
         names = field_names(fields)
-        if name not in names:
+        if column_key(name) in self.answers:
+            self.problems.append(reads_label(node, name, on_key))
+        elif name not in names and not node.misshapen:
             self.problems.append(unknown_column(node, name, list(fields), on_key))
         return names[name].name if name in names else ""
 
     def _clock(self, fields: dict[str, Field]) -> str:
         node = self.node["time"]
         name = self._field(node, node.text, fields) if node.text else ""
-        if name and fields[name].kind != "time":
+        stated = _merged(self.levels, "fields").get(name, node)["type"]
+        if name and fields[name].kind != "time" and not stated.misshapen:
             message = f"The clock `{name}` is a {fields[name].kind}."
             self.problems.append(node.problem("type-mismatch", message, "Give it `type: time`."))
         return name
-
-    def _label(self) -> Label | None:
-        keys, node = _merged(self.levels, "label"), _latest(self.levels, "label")
-        if not keys:
-            return None
-        source, classes, also, aliases = (
-            keys.get(key, node[key]) for key in ("from", "classes", "also", "aliases")
-        )
-        for key, value in (("from", source), ("classes", classes)):
-            if not value.value and not value.misshapen:
-                self.problems.append(value.problem("missing-key", f"`label` needs `{key}`."))
-        claimed: dict[str, str] = {}
-        for name, patterns in classes.entries.items():
-            if name not in (known := self.vocabulary.classes):
-                hint = did_you_mean(name, known, f"The classes are {', '.join(known)}.")
-                message = f"`{name}` is not a class."
-                self.problems.append(patterns.problem("unknown-class", message, hint, on_key=True))
-            for item in patterns.items:
-                if (first := claimed.setdefault(label_key(item.text, "*"), name)) != name:
-                    message = f"`{item.text}` already belongs to {first}."
-                    self.problems.append(item.problem("two-classes", message, "Keep it under one."))
-        patterns_of = {name: patterns.texts for name, patterns in classes.entries.items()}
-        return Label(source.texts, patterns_of, node.place, also.texts, aliases.texts)

@@ -1,7 +1,7 @@
 """A YAML file as a tree of text that remembers where each part stands."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -66,6 +66,27 @@ class Node:
         near = self.key or self
         return found or Node(self.document, (*self.path, step), None, near.start, near.end)
 
+    def walk(self) -> "Iterator[Node]":
+        yield self
+        for child in self.value if isinstance(self.value, list) else self.entries.values():
+            yield from child.walk()
+
+    def move(self, path: KeyPath) -> None:
+        """Give it a new path. What it borrows through an alias stays with the anchor."""
+        old = self.path
+        for node in self.walk():
+            if node.path[: len(old)] == old:
+                node.path = path + node.path[len(old) :]
+
+    def holds(self, problem: Diagnostic) -> bool:
+        """Whether the problem points into this value, its key, or what it borrows."""
+        at = (problem.line - 1, problem.column - 1)
+        return problem.file == str(self.document.path) and any(
+            (node.key or node).start <= at <= node.end
+            for node in self.walk()
+            if node.key or node.value is not None or node.misshapen
+        )
+
     def plain(self) -> Any:
         if isinstance(self.value, dict):
             return {key: node.plain() for key, node in self.value.items()}
@@ -94,6 +115,12 @@ class Node:
         return Diagnostic(
             code, severity, shown, line + 1, column + 1, length, message, hint, source
         )
+
+    def warning(self, code: str, message: str, hint: str) -> Diagnostic:
+        return self.problem(code, message, hint, severity="warning", on_key=True)
+
+
+Locate = Callable[[Place], Node]
 
 
 class _Refused(Exception):
@@ -136,7 +163,8 @@ class Document:
     def _node(self, event: Any, events: Iterator[Any], path: KeyPath) -> Node:
         node = Node(self, path, None, _position(event.start_mark), _position(event.end_mark))
         if len(path) > MAX_DEPTH:
-            raise _Refused(node.problem("too-large", f"Nested more than {MAX_DEPTH} deep."))
+            message = f"This is nested more than {MAX_DEPTH} deep."
+            raise _Refused(node.problem("too-large", message, "No mapping needs that: flatten it."))
         if isinstance(event, yaml.AliasEvent):
             if (anchored := self._anchors.get(event.anchor or "")) is None:
                 hint = 'Quote a pattern that starts with a star: "*flood".'
@@ -167,9 +195,12 @@ class Document:
                 child.key = key
                 if name == "<<":
                     for item in child.items:
+                        item.move(node.path)
                         merged = item.entries | merged
                 elif first := node.entries.get(name):
                     hint = f"It is first given on line {first.place.line}; keep one."
+                    if node.path[-1:] == ("fields",):
+                        hint += f" A second column of that name is `{name}.1`."
                     self.problems.append(
                         key.problem("repeated-key", f"`{name}` is repeated.", hint)
                     )
@@ -189,12 +220,20 @@ class Document:
         mark = getattr(error, "problem_mark", None)
         where = _position(mark) if mark else (0, 0)
         cause = getattr(error, "problem", None) or getattr(error, "reason", error)
+        if isinstance(error, yaml.reader.ReaderError):
+            before = _LINE_BREAK.split(self.text.encode()[: error.position].decode(errors="ignore"))
+            where = len(before) - 1, len(before[-1])
         line = self.lines[min(where[0], len(self.lines) - 1)]
-        hint = (
-            "Indent with spaces, not tabs."
-            if "\t" in line[: where[1] + 1]
-            else "Check the indentation and brackets, and quote text that holds `: `, `[` or `{`."
-        )
+        opened, context = getattr(error, "context_mark", None), getattr(error, "context", "") or ""
+        hint = "Check the indentation and brackets, and quote text that holds `: `, `[` or `{`."
+        if "\t" in line[: where[1] + 1]:
+            hint = "Indent with spaces, not tabs."
+        elif line[where[1] :].startswith("`"):
+            hint = 'Put "quotes" round a formula that starts with a backtick.'
+        elif opened and opened.line < where[0] and ("flow" in context or "quoted" in context):
+            # The parser notices lines later, where nothing is wrong.
+            hint = f"What opens here is still open on line {where[0] + 1}: close it."
+            where = _position(opened)
         node = Node(self, (), None, where, where)
         return node.problem("yaml-syntax", f"This is not valid YAML: {cause}.", hint)
 

@@ -2,7 +2,7 @@
 
 from nidsmap.mapping.diagnostics import Diagnostic
 from nidsmap.mapping.document import Node
-from nidsmap.mapping.model import OTHER, Concept, Field, Vocabulary
+from nidsmap.mapping.model import MATCHES, OTHER, Concept, Field, Vocabulary
 from nidsmap.mapping.names import did_you_mean, value_key
 from nidsmap.mapping.rules import read_match, read_unit
 from nidsmap.mapping.units import SECOND, parse_unit
@@ -18,7 +18,7 @@ def read_field(
     if match and match != "zero_fill":
         concept = find_concept(node[match].text, node[match], vocabulary, problems)
     family = node["family"].text or (concept.family if concept else "")
-    if "family" not in node.entries and not node.misshapen:
+    if "family" not in node.entries and "same_as" not in node.entries and not node.misshapen:
         hint = f"Add `family: {family}`." if family else f"Use {', '.join(vocabulary.families)}."
         problems.append(node.problem("missing-key", f"`{name}` has no family.", hint, on_key=True))
     kind = concept.kind if concept and not node["type"].text else implied_kind(node, family)
@@ -43,7 +43,9 @@ def read_field(
         formats=node["format"].texts,
         leaks=node["leaks"].text,
     )
-    problems += _check_own_keys(field, node)
+    lost_concept = match != "zero_fill" and not concept and node.entries.keys() & set(MATCHES)
+    if not node["type"].misshapen and (node["type"].text or not lost_concept):
+        problems += _check_own_keys(field, node)
     if concept:
         problems += _check_against(concept, field, node)
     return field
@@ -65,14 +67,16 @@ def _check_own_keys(field: Field, node: Node) -> list[Diagnostic]:
     for key, kinds in (needs | {"resolution": ("number", "time")}).items():
         if node[key].value and field.kind not in kinds:
             message = f"`{key}` belongs to a {kinds[0]}, and `{field.name}` is a {field.kind}."
-            problems.append(node[key].problem("type-mismatch", message, on_key=True))
+            hint = f"Remove `{key}`, or change the field's `type` or concept."
+            problems.append(node[key].problem("type-mismatch", message, hint, on_key=True))
     if field.kind == "time" and parse_unit(field.unit).powers != SECOND.powers:
         message = f"A time cannot be in {field.unit}."
         problems.append(node["unit"].problem("unit-mismatch", message, "Use s, ms, us or ns."))
     claimed: dict[str, str] = {}
     for value, spellings in node["values"].entries.items():
         if not spellings.items and not spellings.misshapen:
-            problems.append(spellings.problem("bad-value", f"`{value}` has no spelling."))
+            hint = "List how the file writes it."
+            problems.append(spellings.problem("bad-value", f"`{value}` has no spelling.", hint))
         for spelling in spellings.items:
             if (first := claimed.setdefault(value_key(spelling.text), value)) != value:
                 message = f"`{spelling.text}` is already a spelling of `{first}`."
@@ -84,7 +88,7 @@ def _check_against(concept: Concept, field: Field, node: Node) -> list[Diagnosti
     problems = []
     if field.family != concept.family:
         message = f"`{concept.name}` is in the {concept.family} family, not {field.family}."
-        hint = "A match never leaves its family: change the family or the concept."
+        hint = f"A match never leaves its family: write `{concept.family}`, or change the concept."
         problems.append(node["family"].problem("family-mismatch", message, hint))
     if field.kind != concept.kind:
         message = f"`{concept.name}` is a {concept.kind}, not a {field.kind}."
@@ -92,7 +96,7 @@ def _check_against(concept: Concept, field: Field, node: Node) -> list[Diagnosti
     elif field.kind == "number":
         wanted = parse_unit(concept.unit)
         if parse_unit(field.unit).powers != wanted.powers:
-            message = f"{field.unit} cannot be converted to {wanted}, the unit of `{concept.name}`."
+            message = f"`{field.unit}` cannot be converted to {wanted}, as `{concept.name}` needs."
             hint = "Check the unit and the concept."
             problems.append(node["unit"].problem("unit-mismatch", message, hint))
         elif wanted.involves_time and "unit" not in node.entries:

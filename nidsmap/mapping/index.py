@@ -22,11 +22,13 @@ class MappingFile:
     kind: FileKind
     subject: tuple[str, ...]  # a dataset's name, or a pair's source and target; empty if unknown
     built_in: bool
+    namesake: int = 0  # tells apart files of one name in different folders
 
     @property
     def name(self) -> str:
         """Unique in a catalogue, and free of this machine's folders."""
-        return f"built-in/{self.path.name}" if self.built_in else self.path.name
+        name = f"{self.path.name} ({self.namesake + 1})" if self.namesake else self.path.name
+        return f"built-in/{name}" if self.built_in else name
 
     @property
     def key(self) -> tuple[str, ...]:

@@ -7,6 +7,23 @@ from nidsmap.mapping.document import Node
 from nidsmap.mapping.model import MATCHES, Derivations, Group, Match, Rule
 from nidsmap.mapping.units import SECOND, UNITS, UnitError, parse_unit
 
+# How people write units, and how the language does.
+_UNIT_SPELLINGS = {
+    "s": "sec secs second seconds",
+    "ms": "msec millis millisecond milliseconds",
+    "us": "usec micros microsecond microseconds",
+    "ns": "nsec nanos nanosecond nanoseconds",
+    "B": "byte bytes octet octets",
+    "bit": "b bits",
+    "packet": "packets pkt pkts frames",
+    "percent": "% pct",
+    "1": "count ratio none",
+    "B/s": "byte/s bytes/s bytes/sec",
+    "bit/s": "bps bits/s bits/sec",
+    "kbit/s": "kbps",
+    "Mbit/s": "mbps",
+    "packet/s": "pps packets/s pkts/s packets/sec",
+}
 _SPAN = re.compile(r"([0-9]{1,9}(?:\.[0-9]+)?) *(\w+)")
 
 
@@ -57,7 +74,10 @@ def read_unit(node: Node, problems: list[Diagnostic]) -> str | None:
     try:
         parse_unit(node.text)
     except UnitError as error:
-        problems.append(node.problem("unknown-unit", str(error), error.hint))
+        written = "byte/s" if node.text == "Bps" else node.text.lower()
+        meant = (unit for unit, others in _UNIT_SPELLINGS.items() if written in others.split())
+        hint = next((f"Did you mean `{unit}`?" for unit in meant), error.hint)
+        problems.append(node.problem("unknown-unit", f"`{node.text}` is not a known unit.", hint))
         return None
     return node.text or None
 
@@ -69,6 +89,8 @@ def _read_group(node: Node, problems: list[Diagnostic]) -> Group:
 
     by, between = node["by"].texts, tuple(end.texts for end in node["between"].items)
     spans = [key for key in ("last", "idle") if key in node.entries]
+    if any(end.misshapen for end in node["between"].items):
+        between = ()
     if between and (len(between[0]) != len(between[1]) or not between[0]):
         refuse(node["between"], "The two ends differ in their number of keys.", "Pair them up.")
     if between and spans == ["last"]:

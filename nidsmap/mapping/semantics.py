@@ -1,19 +1,18 @@
 """Check formulas: their names, types, units, families and cycles."""
 
-from collections.abc import Callable, Generator, Iterator, Mapping
+from collections.abc import Collection, Generator, Iterator, Mapping, Sequence
 from dataclasses import replace
-from graphlib import CycleError, TopologicalSorter
 
+from nidsmap.mapping.answers import answer_keys
+from nidsmap.mapping.cycles import check_cycles
 from nidsmap.mapping.diagnostics import Diagnostic
-from nidsmap.mapping.document import Node
-from nidsmap.mapping.formula import FormulaError, Syntax, names_in, parse
+from nidsmap.mapping.document import Locate, Node
+from nidsmap.mapping.formula import FormulaError, Syntax, parse
 from nidsmap.mapping.lowering import DIRECTIONS, TRUE, Scope, Typed, column, lower
-from nidsmap.mapping.model import OTHER, Concept, Dataset, Field, Layout, Place, Rule, Vocabulary
+from nidsmap.mapping.model import OTHER, Concept, Dataset, Field, Layout, Rule, Vocabulary
 from nidsmap.mapping.names import column_key, did_you_mean
+from nidsmap.mapping.salvage import broken_fields
 from nidsmap.mapping.scopes import BoundGroup, Names, field_names, groups_of
-from nidsmap.mapping.units import parse_unit
-
-Locate = Callable[[Place], Node]
 
 
 def check_vocabulary(vocabulary: Vocabulary, locate: Locate) -> Iterator[Diagnostic]:
@@ -33,11 +32,15 @@ def check_vocabulary(vocabulary: Vocabulary, locate: Locate) -> Iterator[Diagnos
                 yield node.problem("unknown-concept", message, hint, on_key=True)
 
 
-def check_dataset(dataset: Dataset, vocabulary: Vocabulary, locate: Locate) -> Iterator[Diagnostic]:
+def check_dataset(
+    dataset: Dataset, vocabulary: Vocabulary, locate: Locate, known: Sequence[Diagnostic] = ()
+) -> Iterator[Diagnostic]:
+    """`known` are the problems found so far, whose echoes are left out."""
+    broken = broken_fields(dataset, locate, known)
     for layout in dataset.layouts:
-        checker = FormulaChecker.for_layout(layout, dataset, vocabulary, locate)
+        checker = FormulaChecker.for_layout(layout, dataset, vocabulary, locate, broken)
         yield from checker.derivations(layout.derivations.derived)
-        yield from _check_cycles(layout, checker.names, locate)
+        yield from check_cycles(layout, checker.names, locate)
 
 
 class FormulaChecker:
@@ -46,12 +49,19 @@ class FormulaChecker:
         self.names: Names = {}
         self.groups: dict[str, BoundGroup] = {}
         self.answers: set[str] = set()
+        self.broken: Collection[str] = ()  # origins of the fields whose type or unit is in doubt
 
     @classmethod
     def for_layout(
-        cls, layout: Layout, dataset: Dataset, vocabulary: Vocabulary, locate: Locate
+        cls,
+        layout: Layout,
+        dataset: Dataset,
+        vocabulary: Vocabulary,
+        locate: Locate,
+        broken: Collection[str] = (),
     ) -> "FormulaChecker":
         checker = cls(vocabulary, locate)
+        checker.broken = broken
         # A formula may read a column that only another layout has; here it is just not supplied.
         checker.names = {
             name: field
@@ -60,8 +70,7 @@ class FormulaChecker:
             if each is layout or name not in vocabulary.concepts
         }
         checker.groups = groups_of(vocabulary, layout)
-        if label := layout.label:
-            checker.answers = {column_key(c) for c in (*label.columns, *label.also, *label.aliases)}
+        checker.answers = answer_keys(layout.label)
         return checker
 
     def meaning(self, name: str) -> Field | Concept | None:
@@ -93,6 +102,8 @@ class FormulaChecker:
         if rule.match == "zero_fill":
             return
         node, scope = self.locate(rule.at), Scope(self.resolve)
+        if node["over"].misshapen:
+            return
         if rule.over:
             bound = self.groups.get(rule.over)
             scope = replace(scope, group=TRUE, two_ended=not bound or bool(bound.group.between))
@@ -105,7 +116,8 @@ class FormulaChecker:
         elif rule.where:
             yield from self.condition(node["where"], scope)
         node = node[rule.match] if node.entries else node
-        if value := (yield from self._typed(node, scope)):
+        value = yield from self._typed(node, scope)
+        if value and not self._in_doubt(makes):
             yield from self._check_result(node, value, makes)
 
     def condition(self, node: Node, scope: Scope) -> Iterator[Diagnostic]:
@@ -126,11 +138,28 @@ class FormulaChecker:
             yield node["between"].problem("type-mismatch", message, "List keys in the same order.")
 
     def _typed(self, node: Node, scope: Scope) -> Generator[Diagnostic, None, Typed | None]:
+        """The formula's value, or None when it is wrong or rests on a wrong declaration."""
+        errors: list[FormulaError] = []
+        value = None
         try:
-            return lower(parse(node.text), scope)
+            tree = parse(node.text)
+            reserved = DIRECTIONS if scope.two_ended else ()
+            names = [n for n in tree.walk() if n.kind == "name" and n.text not in reserved]
+            for name in names:
+                try:
+                    self.resolve(name)
+                except FormulaError as error:
+                    errors.append(error)
+            if not errors and not any(self._in_doubt(self.meaning(n.text)) for n in names):
+                value = lower(tree, scope)
         except FormulaError as error:
-            yield node.problem(error.code, error.message, error.hint, within=error.span)
-            return None
+            errors.append(error)
+        for each in () if node.misshapen else errors:
+            yield node.problem(each.code, each.message, each.hint, within=each.span)
+        return value
+
+    def _in_doubt(self, meaning: Field | Concept | None) -> bool:
+        return isinstance(meaning, Field) and meaning.origin in self.broken
 
     def _check_result(
         self, node: Node, value: Typed, makes: Concept | Field
@@ -142,16 +171,19 @@ class FormulaChecker:
             yield node.problem("family-mismatch", message, "A match never leaves its family.")
         elif value.kind not in ("null", wanted.kind):
             message = f"The formula gives {value.kind}, and `{makes.name}` is a {makes.kind}."
-            yield node.problem("type-mismatch", message)
+            hint = "Turn one into the other with `if`, as in `if(x == 'a', 1, 0)`."
+            yield node.problem("type-mismatch", message, hint)
         elif value.unit and wanted.unit and value.unit.powers != wanted.unit.powers:
-            message = f"The formula comes out as {value.unit}, not {parse_unit(makes.unit)}."
+            message = f"This comes out as {value.unit}, and `{makes.name}` is {wanted.unit}."
             hint = "Check the formula, and the `unit` of each field that it reads."
             yield node.problem("unit-mismatch", message, hint)
         elif isinstance(makes, Concept) and makes.values:
             for result in _literal_results(tree):
                 if result.text not in (*makes.values, OTHER):
                     message = f"`{result.text}` is not a value of `{makes.name}`."
-                    hint = did_you_mean(result.text, makes.values)
+                    hint = did_you_mean(
+                        result.text, makes.values, f"Use {', '.join(makes.values)}."
+                    )
                     yield node.problem("unknown-value", message, hint, within=result.span)
 
 
@@ -161,22 +193,3 @@ def _literal_results(tree: Syntax) -> Iterator[Syntax]:
     elif tree.kind == "call" and tree.text in ("if", "coalesce"):
         for arg in tree.args[tree.text == "if" :]:
             yield from _literal_results(arg)
-
-
-def _check_cycles(layout: Layout, names: Names, locate: Locate) -> Iterator[Diagnostic]:
-    """The vocabulary derives both ways on purpose; a dataset's own rules have no reason to."""
-    derived = layout.derivations.derived
-    graph: dict[str, list[str]] = {}
-    for concept, rules in derived.items():
-        try:
-            read = [n for rule in rules for n in names_in(rule.formula) + names_in(rule.where)]
-        except FormulaError:
-            continue
-        graph[concept] = [name for name in read if name not in names]
-    try:
-        TopologicalSorter(graph).prepare()
-    except CycleError as error:
-        cycle = error.args[1][::-1]
-        rule = derived[cycle[0]][0]
-        message = f"`{cycle[0]}` depends on itself: {' -> '.join(cycle)}."
-        yield locate(rule.at)[rule.match].problem("cycle", message, "Derive one from columns.")

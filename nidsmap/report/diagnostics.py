@@ -1,6 +1,7 @@
 """Diagnostics and errors, as a compiler would print them."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from rich.cells import cell_len
 from rich.text import Text
@@ -8,6 +9,9 @@ from rich.text import Text
 from nidsmap.errors import NidsmapError
 from nidsmap.mapping.diagnostics import Diagnostic, MappingError
 from nidsmap.report.text import counted, plain
+
+if TYPE_CHECKING:
+    from nidsmap.workflows.check import Checked
 
 _COLOURS = {"error": "bold red", "warning": "bold yellow"}
 _EXCERPT = 100
@@ -19,16 +23,17 @@ def diagnostic_view(diagnostic: Diagnostic) -> Text:
     margin = " " * len(str(d.line))
     skipped = 0 if d.column + min(d.length, 40) < _EXCERPT else d.column - 40
     source = ("..." if skipped else "") + d.source[skipped : skipped + _EXCERPT]
+    more = "..." if len(d.source) > skipped + _EXCERPT else ""
     start = d.column - 1 - skipped + (3 if skipped else 0)
     underline = "^" * max(1, cell_len(source[start : start + d.length]))
     lines = [
         plain(f"{d.severity}[{d.code}]", colour) + plain(f": {d.message}", "bold not dim default"),
         plain(f"{margin}--> {d.file}:{d.line}:{d.column}"),
-        plain(f"{d.line} | {source}"),
+        plain(f"{d.line} | {source}{more}"),
         Text.assemble(f"{margin} | ", " " * cell_len(source[:start]), (underline, colour)),
     ]
     if d.hint:
-        lines.append(plain(f"{margin} = hint: {d.hint}"))
+        lines.append(plain(f"{margin} = hint: {d.hint}".replace("\n", f"\n{margin}   ")))
     return Text("\n").join(lines)
 
 
@@ -44,8 +49,19 @@ def error_view(error: NidsmapError | OSError) -> Text:
     return Text.assemble(("error: ", _COLOURS["error"]), plain(error))
 
 
-def check_view(diagnostics: Sequence[Diagnostic], files: int) -> Text:
+def check_view(checked: "Checked") -> Text:
+    diagnostics = checked.diagnostics
     errors = sum(diagnostic.severity == "error" for diagnostic in diagnostics)
     found = f"{counted(errors, 'error')}, {counted(len(diagnostics) - errors, 'warning')}"
-    ending = f"Checked {counted(files, 'file')}: {found if diagnostics else 'no problems'}."
-    return Text("\n\n").join([*map(diagnostic_view, diagnostics), Text(ending, "bold")])
+    total = (
+        f"Checked {counted(len(checked.files), 'file')}: {found if diagnostics else 'no problems'}."
+    )
+    lines = [
+        plain(
+            f"Read {counted(d.rows, 'row')} of {d.dataset} from {counted(d.files, 'file')}: {d.path}"
+        )
+        for d in checked.data
+    ]
+    lines += [plain(f"No {name} data was read: {why}.") for name, why in checked.unread.items()]
+    ending = Text("\n").join([*lines, Text(total, "bold")])
+    return Text("\n\n").join([*map(diagnostic_view, diagnostics), ending])

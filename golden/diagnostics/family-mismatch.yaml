@@ -1,0 +1,5 @@
+nidsmap: 1
+dataset: Mine
+row: flow
+fields:
+  sent: {family: volume, exact: fwd.packets}

@@ -1,0 +1,8 @@
+nidsmap: 1
+dataset: Mine
+row: flow
+layouts:
+  csv: {columns: [dur, sennt]}
+fields:
+  dur: {family: temporal, exact: flow.duration, unit: s}
+  sent: {family: count_rate, exact: fwd.packets}

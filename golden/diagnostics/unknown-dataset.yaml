@@ -1,0 +1,4 @@
+nidsmap: 1
+dataset: Mine
+row: flow
+extends: CICIDS217

@@ -1,0 +1,5 @@
+nidsmap: 1
+dataset: Mine
+row: flow
+fields:
+  dur: {family: temporal, exact: flow.duration, unit: msec}

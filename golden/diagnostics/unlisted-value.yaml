@@ -1,0 +1,6 @@
+nidsmap: 1
+dataset: Mine
+row: flow
+fields:
+  proto: {family: protocol, exact: protocol, values: {tcp: [6], udp: [17]}}
+  sent: {family: count_rate, exact: fwd.packets}
