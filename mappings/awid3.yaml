@@ -147,7 +147,7 @@ fields:
   tcp.checksum: {family: identifier}
   tcp.checksum.status: {family: error, zero_fill: Wireshark's own code for the check}
   tcp.flags.syn: {family: header, exact: packet.syn}
-  tcp.dstport: {family: protocol, exact: tcp.dst.port}
+  tcp.dstport: {family: protocol, exact: packet.tcp.dst.port}
   tcp.flags.ack: {family: header, exact: packet.ack}
   tcp.flags.fin: {family: header, exact: packet.fin}
   tcp.flags.push: {family: header, exact: packet.psh}
@@ -160,7 +160,7 @@ fields:
   tcp.time_delta: {family: temporal, exact: packet.tcp.gap, unit: s}
   tcp.time_relative: {family: temporal, exact: packet.tcp.elapsed, unit: s}
 
-  udp.dstport: {family: protocol, exact: udp.dst.port}
+  udp.dstport: {family: protocol, exact: packet.udp.dst.port}
   udp.srcport: {family: identifier, exact: udp.src.port}
   udp.length: {family: volume, exact: packet.udp.length, unit: B}
   udp.payload: {family: content, type: text, zero_fill: raw bytes}
@@ -332,4 +332,4 @@ tests:
   - rows: [{wlan.duration: 250, wlan_radio.data_rate: 54, wlan_radio.signal_dbm: -61-63, frame.time_delta: 2.5e-05}]
     expect: [{wlan.nav: 0.00025, radio.rate: 54000000, radio.signal: -61, packet.gap: 0.000025}]
   - rows: [{tcp.dstport: "?", udp.dstport: 53}, {tcp.dstport: 22, udp.dstport: "?"}]
-    expect: [{dst.port: 53, service: dns}, {dst.port: 22, service: ssh}]
+    expect: [{packet.dst.port: 53}, {packet.dst.port: 22}]

@@ -9,14 +9,6 @@ row: flow
 layouts:
   eve: {order: time, time: flow.start, optional: all, only: {event_type: [flow]}}
 
-groups:
-  # An unrecognised service is left empty, and those flows must still be counted.
-  service: {by: [&service "coalesce(service, 'other')"], last: 2 s}
-  dst_service: {by: [dst.address, *service], last: 2 s}
-  service_100: {by: [*service], last: 100 rows}
-  dst_service_100: {by: [dst.address, *service], last: 100 rows}
-  src_service_100: {by: [src.address, *service], last: 100 rows}
-
 derived:
   flow.duration: {exact: flow.end - flow.start}
   flow.syn.count: {proxy: "coalesce(tcp.syn, 0)", why: &seen "whether one was seen, not how many"}

@@ -42,25 +42,10 @@ layouts:
         - &only_tcp {exact: "if(present(tcp.srcport), 'tcp', null)"}
         - &only_udp {exact: "if(present(udp.srcport), 'udp', null)"}
 
-groups:
-  # Keyed on each packet's own ports, since dst.port is the responder's.
-  flow: &five_tuple
-    between: [[src.address, "coalesce(src.port, 0)"], [dst.address, "coalesce(packet.dst.port, 0)"]]
-    by: [protocol]
-    idle: 120 s
-  connection: *five_tuple
-
 derived:
   protocol: [*by_ports, *only_tcp, *only_udp]
   src.port: [{exact: "coalesce(tcp.srcport, udp.srcport)"}, {exact: tcp.srcport}, {exact: udp.srcport}]
   packet.dst.port: [{exact: "coalesce(tcp.dstport, udp.dstport)"}, {exact: tcp.dstport}, {exact: udp.dstport}]
-  dst.port:
-    - {aggregated: first(packet.dst.port), over: connection}
-    - {proxy: packet.dst.port, why: a reply goes to the initiator's port}
-  flow.land: {exact: "src.address == dst.address and coalesce(src.port, 0) == coalesce(packet.dst.port, 0)"}
-  # The last packet's, as Argus reports it: a reply's TTL can change within a connection.
-  fwd.ttl: {aggregated: last(packet.ttl), over: connection, where: fwd}
-  bwd.ttl: {aggregated: last(packet.ttl), over: connection, where: bwd}
   packet.payload: {exact: "coalesce(tcp.len, udp.length - 8 B)"}
   packet.header: {exact: "if(protocol == 'udp', 8 B, tcp.hdr_len)"}
   packet.retransmission: {exact: "if(protocol == 'tcp', present(tcp.analysis.retransmission), null)"}

@@ -49,7 +49,7 @@ concepts:
   dst.port:
     family: protocol
     unit: 1
-    about: transport port of the responder, or of a packet's receiver
+    about: transport port of the responder
     exact: coalesce(tcp.dst.port, udp.dst.port)
     why: the service's well-known port, which it may not have used
     proxy: >-
@@ -93,7 +93,7 @@ concepts:
     values: [FIN, CON, INT, REQ, ACC, RST, CLO, TIM, ECO, ECR, URH, URN, URP, TXD, PAR, MAS, TST]
     why: inferred from how the connection opened and closed
     proxy: >-
-      if(protocol != 'tcp', if(bwd.payload.sum > 0, 'CON', 'INT'),
+      if(protocol != 'tcp', if(coalesce(bwd.payload.sum, 0) > 0, 'CON', 'INT'),
       if(connection.state == 'S0', 'REQ', if(connection.state in ['S1', 'OTH'], 'CON',
       if(connection.state in ['REJ', 'RSTO', 'RSTR', 'RSTOS0', 'RSTRH'], 'RST', 'FIN'))))
 
@@ -232,7 +232,7 @@ concepts:
   bwd.header.min: {family: header, unit: B, about: shortest transport header of the responder's packets, defined: bwd.packets > 0}
   bwd.window.first: {family: header, unit: B, about: unscaled TCP window in the first of the responder's packets, defined: protocol == 'tcp' and bwd.packets > 0}
   bwd.window.last: {family: header, unit: B, about: unscaled TCP window in the last of the responder's packets, defined: protocol == 'tcp' and bwd.packets > 0}
-  flow.ttl.mean: {family: header, unit: hop, about: mean time to live of all packets, aggregated: "(fwd.ttl * fwd.packets + if(bwd.packets > 0, bwd.ttl * bwd.packets, 0)) / flow.packets"}
+  flow.ttl.mean: {family: header, unit: hop, about: mean time to live of all packets, proxy: "(fwd.ttl * fwd.packets + if(bwd.packets > 0, bwd.ttl * bwd.packets, 0)) / flow.packets", why: takes each side's time to live as constant}
   flow.header.mean: {family: header, unit: B, about: mean transport header length of all packets, aggregated: (fwd.header.sum + bwd.header.sum) / flow.packets}
 
   # TCP flags; 0 for other protocols
@@ -328,6 +328,11 @@ concepts:
   packet.frame_bytes: {family: volume, unit: B, about: length of the frame, proxy: [packet.ip_bytes, packet.capture_bytes, flow.frame_bytes.mean, flow.ip_bytes.mean, flow.payload.mean], why: "another layer, or a flow's mean packet"}
   packet.capture_bytes: {family: volume, unit: B, about: "the frame with the header that the capture adds, such as radiotap", proxy: [packet.frame_bytes, flow.frame_bytes.mean, flow.ip_bytes.mean, flow.payload.mean], why: "another layer, or a flow's mean packet"}
   packet.header: {family: header, unit: B, about: length of the transport header, proxy: flow.header.mean, why: a flow's mean packet stands in for one packet}
+  packet.tcp.payload: {family: volume, unit: B, about: packet.payload; missing unless TCP, exact: "if(protocol == 'tcp', packet.payload, null)"}
+  packet.tcp.header: {family: header, unit: B, about: packet.header; missing unless TCP, exact: "if(protocol == 'tcp', packet.header, null)"}
+  packet.dst.port: {family: protocol, unit: 1, about: transport port of this packet's receiver, exact: "coalesce(packet.tcp.dst.port, packet.udp.dst.port)"}
+  packet.tcp.dst.port: {family: protocol, unit: 1, about: packet.dst.port; missing unless TCP, proxy: tcp.dst.port, why: a flow's first packet stands in for one packet}
+  packet.udp.dst.port: {family: protocol, unit: 1, about: packet.dst.port; missing unless UDP, proxy: udp.dst.port, why: a flow's first packet stands in for one packet}
   packet.ttl: {family: header, unit: hop, about: IP time to live, proxy: [flow.ttl.mean, fwd.ttl], why: a flow's mean packet stands in for one packet}
   packet.window: {family: header, unit: B, about: unscaled TCP window, proxy: fwd.window.first, why: a flow's first packet stands in for one packet}
   packet.syn: {family: header, unit: 1, about: whether SYN is set; missing unless TCP, proxy: [flow.syn.share, flow.syn.first], why: a flow's mean or first packet stands in for one packet}
@@ -373,12 +378,17 @@ rows:
     groups:
       # A dataset may widen `flow` to a link. TCP's own statistics stay with `connection`.
       flow: &five_tuple
-        between: [[src.address, "coalesce(src.port, 0)"], [dst.address, "coalesce(dst.port, 0)"]]
+        between: [[src.address, "coalesce(src.port, 0)"], [dst.address, "coalesce(packet.dst.port, 0)"]]
         by: [protocol]
         idle: 120 s
       connection: *five_tuple
     # Each proxy serves rows that cannot be grouped, such as a shuffled sample.
     derived:
+      packet.dst.port: {exact: dst.port}
+      dst.port:
+        - {aggregated: first(packet.dst.port), over: connection}
+        - {proxy: packet.dst.port, why: a reply goes to the initiator's port}
+      flow.land: {exact: "src.address == dst.address and coalesce(src.port, 0) == coalesce(packet.dst.port, 0)"}
       flow.duration:
         - {aggregated: sum(gap()), over: flow}
         - {proxy: packet.gap, why: &gap the gap before one packet stands in for its flow's timing}
@@ -534,14 +544,14 @@ rows:
         - {aggregated: max(packet.frame_bytes), over: flow}
         - {proxy: packet.frame_bytes, why: *one}
       fwd.data_packets: {aggregated: sum(packet.payload > 0), over: flow, where: fwd}
-      fwd.ttl: {aggregated: first(packet.ttl), over: connection, where: fwd}
+      fwd.ttl: {aggregated: last(packet.ttl), over: connection, where: fwd}
       fwd.header.sum: {aggregated: sum(packet.header), over: connection, where: fwd}
       fwd.header.min: {aggregated: min(packet.header), over: connection, where: fwd}
       fwd.window.first: {aggregated: first(packet.window), over: connection, where: fwd}
       fwd.window.last: {aggregated: last(packet.window), over: connection, where: fwd}
       fwd.retransmissions: {aggregated: sum(packet.retransmission), over: connection, where: fwd}
       bwd.data_packets: {aggregated: sum(packet.payload > 0), over: flow, where: bwd}
-      bwd.ttl: {aggregated: first(packet.ttl), over: connection, where: bwd}
+      bwd.ttl: {aggregated: last(packet.ttl), over: connection, where: bwd}
       bwd.header.sum: {aggregated: sum(packet.header), over: connection, where: bwd}
       bwd.header.min: {aggregated: min(packet.header), over: connection, where: bwd}
       bwd.window.first: {aggregated: first(packet.window), over: connection, where: bwd}
@@ -603,15 +613,15 @@ rows:
     groups:
       dst_host: {by: [dst.address], last: 2 s}
       src_host: {by: [src.address], last: 2 s}
-      service: {by: [service], last: 2 s}
-      dst_service: {by: [dst.address, service], last: 2 s}
+      service: {by: [&service "coalesce(service, 'other')"], last: 2 s}  # sensors leave an unknown one empty
+      dst_service: {by: [dst.address, *service], last: 2 s}
       host_pair: {by: [src.address, dst.address], last: 2 s}
       src_dport: {by: [src.address, dst.port], last: 2 s}
       dst_sport: {by: [dst.address, src.port], last: 2 s}
       dst_host_100: {by: [dst.address], last: 100 rows}
-      service_100: {by: [service], last: 100 rows}
-      dst_service_100: {by: [dst.address, service], last: 100 rows}
-      src_service_100: {by: [src.address, service], last: 100 rows}
+      service_100: {by: [*service], last: 100 rows}
+      dst_service_100: {by: [dst.address, *service], last: 100 rows}
+      src_service_100: {by: [src.address, *service], last: 100 rows}
       dst_sport_100: {by: [dst.address, src.port], last: 100 rows}
     derived:
       # Here, so that another layer's total is preferred to its rounded mean times the count.

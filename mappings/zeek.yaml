@@ -14,14 +14,6 @@ layouts:
     optional: [uid, local_orig, local_resp, missed_bytes, tunnel_parents, ip_proto, ip_proto_name, community_id,
       vlan, inner_vlan, orig_l2_addr, resp_l2_addr, _path, _write_ts, _system_name]
 
-groups:
-  # An unrecognised service is left empty, and those flows must still be counted.
-  service: {by: [&service "coalesce(service, 'other')"], last: 2 s}
-  dst_service: {by: [dst.address, *service], last: 2 s}
-  service_100: {by: [*service], last: 100 rows}
-  dst_service_100: {by: [dst.address, *service], last: 100 rows}
-  src_service_100: {by: [src.address, *service], last: 100 rows}
-
 derived:
   # Capitals in `history` are the originator's.
   fwd.syn.count: {proxy: "contains(history, 'S') or contains(history, 'H')", why: &seen "whether one was seen, not how many"}

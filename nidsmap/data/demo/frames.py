@@ -133,7 +133,7 @@ class Radio:
                 protocol = session.protocol
                 row |= {"src.address": src.address, "dst.address": dst.address, "ip.version": 4}
                 row |= {"protocol": protocol, "packet.ttl": src.ttl, "llc": "llc"}
-                row |= {f"{protocol}.src.port": src_port, f"{protocol}.dst.port": dst_port}
+                row |= {f"{protocol}.src.port": src_port, f"packet.{protocol}.dst.port": dst_port}
                 row[f"packet.{protocol}.length"] = session.header + packet.payload
                 row[f"packet.{protocol}.gap"] = (packet.time - before) / MICROSECONDS
                 row[f"packet.{protocol}.elapsed"] = (packet.time - began) / MICROSECONDS
