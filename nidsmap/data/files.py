@@ -1,6 +1,7 @@
 """Find a dataset's files and recognise each of them."""
 
 import re
+from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
@@ -75,6 +76,12 @@ def open_files(path: Path, dataset: Dataset) -> tuple[DataFile, ...]:
         raise NidsmapError(f"There are no data files in {path}.", _how_to_get(dataset, None))
     if not seen and not any(map(_has_rows, files)):
         raise NidsmapError(f"{path} has a header but no rows.", "Export or download it again.")
+    if all(file.layout.only for file in files) and not any(map(_has_rows, files)):
+        only = files[0].layout.only
+        kept = " and ".join(f"`{name}` is {' or '.join(values)}" for name, values in only.items())
+        raise NidsmapError(
+            f"{path} has no row whose {kept}.", "Have the sensor log such rows, and export again."
+        )
     return tuple(files)
 
 
@@ -128,10 +135,11 @@ def _refuse_twin(source: Source, sample: list[Row], seen: dict[tuple[str, int], 
 
 
 def _has_rows(file: DataFile) -> bool:
-    from nidsmap.data.batches import read_cells
+    from nidsmap.data.reading import read_batches
     from nidsmap.data.tally import Tally
 
-    return any(batch.height for batch in read_cells(file.table, (), Tally()))
+    with closing(read_batches(file, (), Tally(), labels=False, size=1 << 20)) as batches:
+        return next(batches, None) is not None
 
 
 def _is_synthetic(file: DataFile) -> bool:

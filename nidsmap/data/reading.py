@@ -41,6 +41,8 @@ def read_batches(
     codes = _common_codes(layout)
     typist = Typist(layout, file.name, tally, file.decimal_marks)
     tally.passed_over += file.passed_over
+    # A JSON file is taken to have every field, which only its last line can disprove.
+    unseen = {at: field.name for at, field in asked.items() if file.table.format == "json"}
     rows = 0
     for cells in read_cells(
         file.table,
@@ -53,6 +55,7 @@ def read_batches(
         cells = _filter(cells, only, tally)
         if not cells.height:
             continue
+        unseen = {at: name for at, name in unseen.items() if not cells[str(at)].count()}
         blank = pl.repeat(None, cells.height, dtype=pl.String, eager=True)
         columns = typist.type(
             {name: cells[str(positions[name])] if name in positions else blank for name in names}
@@ -65,6 +68,9 @@ def read_batches(
         tally.read += cells.height
         yield pl.DataFrame(columns or None, height=cells.height)
     typist.check(rows)
+    for at, name in unseen.items():
+        if rows and name not in layout.optional:
+            tally.never_found.setdefault(file.headings[at], file.name)
 
 
 def _position(file: DataFile, name: str) -> int:

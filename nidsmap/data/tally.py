@@ -34,6 +34,7 @@ class Tally:
     unlisted: dict[str, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
     first_skipped: dict[str, str] = field(default_factory=dict)  # by reason: a file and line
     first_unparseable: dict[str, str] = field(default_factory=dict)  # by field: a cell and file
+    never_found: dict[str, str] = field(default_factory=dict)  # by JSON key: a file without it
     passed_over: list[str] = field(default_factory=list)  # other logs in the folder
 
     def as_dict(self) -> dict[str, Any]:
@@ -55,8 +56,12 @@ class Tally:
         ]
         if self.passed_over:
             logs = list(dict.fromkeys(self.passed_over))
-            names = ", ".join(map(shown, logs[:3])) + (", ..." if len(logs) > 3 else "")
-            notes.append(f"Passed over {_count(len(logs), 'log')} of another kind ({names}).")
+            notes.append(f"Passed over {_count(len(logs), 'log')} of another kind ({_few(logs)}).")
+        if self.never_found:
+            notes.append(
+                f"No record has {_few(list(self.never_found))}, so those cells are missing"
+                f"{_first(next(iter(self.never_found.values())))}."
+            )
         if 0 < self.unlabelled < self.read:
             notes.append(f"No label on {self.unlabelled:,} of {_count(self.read, 'row')}.")
         notes += [
@@ -66,10 +71,10 @@ class Tally:
         ]
         for name, found in self.unlisted.items():
             if found:
-                common = ", ".join(shown(value) for value, _ in found.most_common(3))
+                common = _few([value for value, _ in found.most_common()])
                 notes.append(
                     f"`{name}`: {_count(found.total(), 'cell')} with an unlisted value became "
-                    f"`other` ({common}{', ...' if len(found) > 3 else ''})."
+                    f"`other` ({common})."
                 )
         return notes
 
@@ -77,6 +82,10 @@ class Tally:
 def shown(text: str) -> str:
     """A file's text for a message: quoted, short, and with control characters escaped."""
     return repr(text if len(text) <= 60 else text[:57] + "...")
+
+
+def _few(texts: list[str]) -> str:
+    return ", ".join(map(shown, texts[:3])) + (", ..." if len(texts) > 3 else "")
 
 
 def _count(number: int, noun: str) -> str:

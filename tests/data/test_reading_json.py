@@ -15,8 +15,8 @@ FIELDS = (
     field("flow.got"),
     field("tcp.syn"),
 )
-SENSOR = dataset(layout(FIELDS, label=None))
-EVENTS = dataset(layout(FIELDS, label=None, only={"kind": ("flow",)}))
+SENSOR = dataset(layout(FIELDS, label=None, optional=("tcp.syn",)))
+EVENTS = dataset(layout(FIELDS, label=None, optional=("tcp.syn",), only={"kind": ("flow",)}))
 ALERT = {"ended": 1, "kind": "alert", "alert": dict.fromkeys("abcdefghij", 1), "flow": {"sent": 9}}
 LOOKUP = {"ended": 1, "id.host": "a", "query": "example.org", "answers": ["b"]}
 
@@ -98,6 +98,17 @@ def test_a_broken_line_is_counted(tmp_path, broken):
     found, tally = rows(tmp_path, lines(flow(), broken, flow()))
     assert (found, tally.skipped) == ([ROW, ROW], {"broken": 1})
     assert "line 2" in tally.warnings()[0]
+
+
+def test_a_required_key_that_never_comes_is_reported(tmp_path):
+    found, tally = rows(tmp_path, lines(flow(flow={"sent": 2})))
+    assert found == [(*ROW[:4], None, None)]
+    assert "No record has 'flow.got'" in tally.warnings()[0]
+
+
+def test_a_log_of_other_events_alone_is_an_error(tmp_path):
+    with pytest.raises(NidsmapError, match="no row whose `kind` is flow"):
+        rows(tmp_path, lines(ALERT), EVENTS)
 
 
 def test_a_log_may_start_in_the_middle_of_a_line(tmp_path):
