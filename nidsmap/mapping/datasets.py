@@ -36,17 +36,10 @@ def read_dataset(
         for name, node in declared.items()
     )
     used = {name for layout in layouts for name in layout.fields}
-    # A field whose name is misspelt in `columns`, or that is a label, has been reported already.
-    for layout in layouts:
-        listed = {field.column for field in layout.fields.values()}
-        used |= {
-            nearest(c, fields.keys() - used) or ""
-            for c in layout.columns
-            if c not in listed and column_key(c) not in answer_keys(layout.label)
-        }
-        used |= {name for name in fields if column_key(name) in answer_keys(layout.label)}
+    # A field that is a label column has been reported already.
+    labels = {key for layout in layouts for key in answer_keys(layout.label)}
     for name, node in root["fields"].entries.items():
-        if name not in used:
+        if name not in used and column_key(name) not in labels:
             message, hint = f"No layout has `{name}`.", "Add it to a layout's `columns`."
             problems.append(node.warning("unused-field", message, hint))
     if not any(
@@ -183,6 +176,8 @@ class _LayoutReader:
             *((name, self.root["fields"][name]) for name in declared),
             *((name, self.root["label"]) for name in answers),
         ]
+        taken = {by_key[key].name for name, _ in listed if (key := column_key(name)) in by_key}
+        unlisted = [name for name in declared if name not in taken]
         shared_missing = _latest(self.levels, "missing").texts
         fields: dict[str, Field] = {}
         for column, item in listed:
@@ -190,6 +185,9 @@ class _LayoutReader:
                 continue
             if (field := by_key.get(column_key(column))) is None:
                 self.problems.append(unknown_column(item, column, [*declared, *answers]))
+                # Read on as it was meant, or each use of the field would be reported too.
+                if meant := nearest(column, unlisted):
+                    fields[meant] = replace(declared[meant], column=column)
             elif field.name in fields:
                 message = f"`{column}` and `{fields[field.name].column}` are the same column."
                 hint = (
@@ -209,7 +207,7 @@ class _LayoutReader:
                 first = claims.setdefault(field.concept, field)
                 if first.origin != field.origin:
                     message = f"`{first.name}` already holds `{field.concept}` exactly."
-                    hint = f"If they are one quantity, write `same_as: {first.name}`; else change a concept."
+                    hint = f"If they are one quantity, write `same_as: {first.name}`."
                     node = documents[field.at.file].at(field.at.path)["exact"]
                     self.problems.append(node.problem("two-exact-claims", message, hint))
 

@@ -58,7 +58,8 @@ def check_view(checked: "Checked") -> Text:
     )
     lines = [
         plain(
-            f"Read {counted(d.rows, 'row')} of {d.dataset} from {counted(d.files, 'file')}: {d.path}"
+            f"Read {counted(d.rows, 'row')} of {d.dataset} from {d.path} "
+            f"({counted(d.files, 'file')})."
         )
         for d in checked.data
     ]
