@@ -1,6 +1,5 @@
 """What sums and quotients of columns say about concepts and units."""
 
-import re
 from collections.abc import Iterator, Sequence
 
 import numpy as np
@@ -8,13 +7,14 @@ import numpy as np
 from nidsmap.authoring.suggest.forms import LAYERS
 from nidsmap.authoring.suggest.sample import ENOUGH, Numbers, Sample, divide
 from nidsmap.authoring.suggest.suggestion import LIKELY, UNSURE, Guess, Guesses, find, leaders
+from nidsmap.authoring.suggest.timing import SECONDS, time_duration, time_gaps
 from nidsmap.authoring.suggest.words import Name
 from nidsmap.mapping.model import Vocabulary
 
-_SECONDS = {"s": 1.0, "ms": 1e-3, "us": 1e-6, "ns": 1e-9}
 _BYTE_RATES = {"B/s": 1.0, "bit/s": 1 / 8, "kB/s": 1e3, "kbit/s": 125.0, "Mbit/s": 125e3}
 _SIDES = ("fwd", "bwd", "flow")
-_TIMED = re.compile(r"(fwd|bwd|flow)\.(iat|active|idle)\.\w+|handshake\.\w+")
+
+Expected = tuple[str, Numbers, str]  # a concept, its values by arithmetic, and how they came
 
 
 def check_arithmetic(
@@ -23,24 +23,24 @@ def check_arithmetic(
     columns = sample.by_concept(guesses)
     totals = list(_totals(columns))
     columns = {concept: values for concept, values, _ in totals} | columns
-    expected = [*totals, *_means(columns)]
+    expected = [*totals, *_means(columns), *_flag_counts(columns)]
     best = leaders(guesses)
-    timed = [(name, guess) for name, guess in best.items() if name in sample.numbers]
-    durations = [(name, guess) for name, guess in timed if guess.concept == "flow.duration"]
+    durations = [
+        (name, guess)
+        for name, guess in best.items()
+        if guess.concept == "flow.duration" and name in sample.numbers
+    ]
     for name, guess in durations:
-        _time_duration(guess, sample.numbers[name], columns, names, sample)
-    if durations and durations[0][1].unit in _SECONDS:
+        time_duration(guess, sample.numbers[name], columns, names, sample)
+    if durations and durations[0][1].unit in SECONDS:
         name, duration = durations[0]
-        seconds = sample.numbers[name] * _SECONDS[duration.unit]
+        seconds = sample.numbers[name] * SECONDS[duration.unit]
         expected += _rates(columns, seconds)
-        _time_gaps(timed, sample, columns, seconds, duration.unit_known)
+        time_gaps(best, sample, columns, seconds, duration.unit_known)
     expected = [each for each in expected if each[0] in vocabulary.concepts]
     for name, values in sample.numbers.items():
         if name in guesses:
             _compare(values, guesses[name], best.get(name), expected, vocabulary)
-
-
-Expected = tuple[str, Numbers, str]  # a concept, its values by arithmetic, and how they came
 
 
 def _totals(columns: dict[str, Numbers]) -> Iterator[Expected]:
@@ -56,6 +56,13 @@ def _means(columns: dict[str, Numbers]) -> Iterator[Expected]:
             total, packets = columns.get(f"{side}.{layer}.sum"), columns.get(f"{side}.packets")
             if total is not None and packets is not None:
                 yield f"{side}.{layer}.mean", divide(total, packets), "bytes over packets"
+
+
+def _flag_counts(columns: dict[str, Numbers]) -> Iterator[Expected]:
+    for concept, share in columns.items():
+        if concept.endswith(".share") and "flow.packets" in columns:
+            count = concept.removesuffix("share") + "count"
+            yield count, share * columns["flow.packets"], "its share of the packets"
 
 
 def _rates(columns: dict[str, Numbers], seconds: Numbers) -> Iterator[Expected]:
@@ -91,7 +98,9 @@ def _compare(
         if shares[unit] > (0.7 if leader else 0.95):
             fits.append((shares[unit], concept, unit, how))
         elif leader and concept == leader.concept and shares[unit] >= 0 and not leader.inherited:
-            leader.doubt(f"is not {how}", 0.7)
+            leader.doubt(
+                f"is not {how}", 0.7 if shares[unit] > 0.02 or leader.score > UNSURE else 0.55
+            )
     if not fits:
         return
     _, concept, unit, how = max(fits, key=lambda fit: (fit[0], leader and fit[1] == leader.concept))
@@ -101,7 +110,7 @@ def _compare(
     guess.unit, guess.unit_known = unit, True
     guess.support(f"equals {how}", 0.96 if leader else LIKELY)
     if leader and guess is not leader:
-        guess.ceiling, leader.ceiling = min(guess.ceiling, UNSURE), 0.5
+        guess.ceiling, leader.ceiling = min(guess.ceiling, UNSURE), min(leader.ceiling, 0.5)
 
 
 def _agreement(values: Numbers, wanted: Numbers) -> float:
@@ -111,83 +120,3 @@ def _agreement(values: Numbers, wanted: Numbers) -> float:
     if len(values) < ENOUGH or wanted.min() == wanted.max():
         return -1
     return float((np.abs(values - wanted) <= 0.02 * wanted).mean())
-
-
-def _unit_of(values: Numbers, seconds: Numbers, slack: float) -> str:
-    """The unit in which `values` are typically within a factor `slack` of `seconds`."""
-    ratios = divide(seconds, values)
-    ratios = ratios[ratios > 0]
-    if len(ratios) < ENOUGH:
-        return ""
-    ratio = np.median(ratios)
-    return next((u for u, scale in _SECONDS.items() if 1 / slack < ratio / scale < slack), "")
-
-
-def _time_duration(
-    guess: Guess,
-    values: Numbers,
-    columns: dict[str, Numbers],
-    names: Sequence[Name],
-    sample: Sample,
-) -> None:
-    for seconds, how in _durations(columns, names, sample):
-        if unit := _unit_of(values, seconds, 2.5):
-            guess.unit, guess.unit_known = unit, True
-            guess.support(f"in {unit}, by {how}")
-            return
-    positive = values[values > 0]
-    if not guess.unit_known and len(positive) >= ENOUGH:
-        # Flows are cut off after minutes or hours, and fine units need no fractions.
-        longest = np.quantile(positive, 0.99)
-        coarse = longest < (2e4 if (positive % 1).any() else 1e5) and positive.min() < 1e3
-        guess.unit = "s" if coarse else "ms" if longest < 5e6 else "us" if longest < 5e9 else "ns"
-
-
-def _durations(
-    columns: dict[str, Numbers], names: Sequence[Name], sample: Sample
-) -> Iterator[tuple[Numbers, str]]:
-    """Each flow's duration in seconds, as other columns have it."""
-    clocks = []
-    for name in names:
-        if name.has("clock", "time") and len(present := sample.present(name.text)):
-            typical = np.median(present)
-            scales = (scale for scale in _SECONDS.values() if 3e8 < typical * scale < 5e9)
-            clocks += [sample.numbers[name.text] * scale for scale in scales]
-    if len(clocks) > 1:
-        stacked = np.where(np.array(clocks) > 0, clocks, np.nan)
-        span = np.fmax.reduce(stacked) - np.fmin.reduce(stacked)
-        yield np.where(span >= 2, span, np.nan), "its start and end"
-    for side in reversed(_SIDES):
-        packets, rate = columns.get(f"{side}.packets"), columns.get(f"{side}.packets.rate")
-        if packets is not None and rate is not None:
-            yield divide(packets, rate), "packets and their rate"
-
-
-def _time_gaps(
-    timed: list[tuple[str, Guess]],
-    sample: Sample,
-    columns: dict[str, Numbers],
-    seconds: Numbers,
-    known: bool,
-) -> None:
-    """Gaps add up to about the duration, and a tool writes all statistics of one kind alike."""
-    units: dict[str, str] = {}
-    for name, guess in timed:
-        if not _TIMED.fullmatch(guess.concept):
-            continue
-        side, kind, *statistic = guess.concept.split(".")
-        values, packets = sample.numbers[name], columns.get(f"{side}.packets")
-        if kind == "iat" and statistic == ["mean"] and packets is not None:
-            values = values * (packets - 1)
-        elif statistic not in (["sum"], ["max"]):
-            continue
-        if unit := _unit_of(values, seconds, 10):
-            units.setdefault(kind, unit)
-    for _, guess in timed:
-        if _TIMED.fullmatch(guess.concept):
-            kind = guess.concept.split(".")[1]
-            if kind in units and (known or not guess.unit_known):
-                guess.unit, guess.unit_known = units[kind], known
-                guess.reasons.append(f"in {guess.unit}, by the duration")
-            elif units and not guess.unit_known and not guess.concept.startswith("handshake"):
-                guess.unit = next(iter(units.values()))

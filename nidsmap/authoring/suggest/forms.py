@@ -94,7 +94,7 @@ def _fill(pattern: str, text: str) -> Iterator[tuple[str, str]]:
 def _form(name: str, text: str, concept: Concept) -> Form:
     terms = text.lstrip("~").split()
     seconds, sizes, _ = parse_unit(concept.unit).powers
-    free = {"flow", *(TIME_WORDS if seconds > 0 else ()), *(SIZE_WORDS if sizes else ())}
+    free = {"flow", "sport", *(TIME_WORDS if seconds > 0 else ()), *(SIZE_WORDS if sizes else ())}
     if concept.unit == "1":
         free.add("percent")
     return Form(

@@ -33,9 +33,9 @@ def choose_layers(
                     continue
                 if each == layer:
                     reasons = [*guess.reasons, reason] if reason else guess.reasons
-                    some.append(Guess(concept, guess.score, reasons, ceiling))
+                    some.append(Guess(concept, guess.score, reasons, min(ceiling, guess.ceiling)))
                 else:
-                    some.append(Guess(concept, guess.score * 0.5, ["if it counts another layer"]))
+                    some.append(Guess(concept, guess.worth * 0.5, ["if it counts another layer"]))
 
 
 def _from_siblings(names: Sequence[Name]) -> Finding:
@@ -44,6 +44,6 @@ def _from_siblings(names: Sequence[Name]) -> Finding:
         return "payload", "other columns count IP bytes", LIKELY
     if "payload" in stated:
         return "frame_bytes", "other columns count payload", 0.6
-    if sum(name.has("size") and name.has("sum") for name in names) > 1:
+    if sum(name.has("size") and name.has("sum") and name.has("fwd", "bwd") for name in names) > 1:
         return "payload", "the layer is a guess", 0.6
     return "ip_bytes", "the layer is a guess", 0.6

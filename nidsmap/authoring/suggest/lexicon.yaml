@@ -3,7 +3,8 @@
 # Meanings and their spellings. A spelling may span a name's parts: `timetolive` is `Time_To_Live`.
 words:
   "": of the a an is has by and for with per to from at on type value val field feature feat col column
-    stat stats all l4 transport network net layer observed seen f x
+    stat stats all l4 transport network net layer observed seen f x name displayed that were was between
+    direction dir side
   fwd: fwd fw forward forwards src source orig origin originator initiator init2resp client cli sender sent
     snt send tx up upstream uplink upload in incoming inbound ingress request req toserver fromclient
     c2s cs ctos s2d a2b atob src2dst srctodst sourcetodestination sourcetodest clienttoserver
@@ -14,7 +15,8 @@ words:
     desttosource servertoclient server2client srv2cli fromdst fromdestination tosrc
   bwd reverse: reverse rev
   both: bidirectional bidir bi both biflow overall bothdirections
-  flow: flow flows session sess subflow stream conversation conv netflow
+  flow: flow flows session sess stream conversation conv netflow
+  subflow: subflow subflows
   connection: conn conns connection connections
 
   sum: sum total tot cumulative
@@ -34,7 +36,7 @@ words:
   bytes: byte bytes byt byts volume vol
   bytes octets: octet octets
   size: size sizes sz len length lengths lens
-  packets size: ps pktsize
+  packets size: ps pktsize pl
   packets rate: pps pktps
   bytes rate: bytps throughput thpt bandwidth secondbytes
   bytes rate bit: bps bitrate
@@ -43,6 +45,7 @@ words:
   data: data
   segment: seg segs segment segments
   ip: ip l3 ipv4 ipv6 ip4 ip6
+  captured: cap captured caplen
   frame: frame wire l2 layer2 eth ether ethernet
   header: header headers hdr hdrs head
   window: win wnd window windows winsize
@@ -50,6 +53,7 @@ words:
   duration: dur duration durat elapsed age lifetime runtime
   iat: iat iats piat ipt ipi ipd gap gaps interarrival interarrivaltime interarrivaltimes intpkt inpkt
     interpacket interpkt interpackettime interpacketarrival interpacketarrivaltime interpacketgap
+    timebetween timebetweenpackets timebetweentwopackets interarr iarr
   jitter: jit jitter
   delta: delta sinceprevious sincelast
   relative: relative rel
@@ -60,7 +64,7 @@ words:
   synack: synack
   ackdat: ackdat ackdata
   loss: loss lost retrans retransmit retransmits retransmitted retransmission retransmissions retx
-    rexmit retr dropped
+    rexmit retr dropped resent
   flag: flag flags flg
   syn: syn
   ack: ack acks
@@ -83,12 +87,13 @@ words:
   port: port ports pt prt p
   fwd address: sa
   bwd address: da
-  fwd port: sp spt
+  fwd port sport: sp spt sport
   bwd port: dp dpt dsport
   protocol: proto protocol prot pr protocolidentifier protocolnumber
   service: service services srv svc
   state: state status
   version: version ver
+  ip version: ipv
   same: same
   other: diff different
   serror: serror synerror
@@ -97,8 +102,19 @@ words:
   tcp: tcp
   udp: udp
   http: http
+  tls: tls ssl https
+  dns: dns
+  telnet: telnet
+  smtp: smtp
+  ssh: ssh
+  irc: irc
+  dhcp: dhcp
+  arp: arp
+  icmp: icmp
+  igmp: igmp
+  llc: llc
 
-  wlan: wlan wifi dot11 ieee80211 80211
+  wlan: wlan wifi dot11 ieee80211 80211 wlanmgt
   radio: radio radiotap wlanradio phy
   control: fc framecontrol fixed capabilities
   subtype: subtype
@@ -140,12 +156,12 @@ words:
   clock: timestamp ts date datetime epoch start end stime ltime firstseen lastseen switched tsf mactime
   id: id uid uuid guid index idx serial seq sequence hash oui vlan bssid ssid nonce cookie unnamed
   mac: mac hw
-  unlike: bulk blk median mode skew skewness kurtosis cov covariance q1 q2 q3 iqr quartile percentile
+  unlike: bulk blk b median mode skew skewness kurtosis cov covariance q1 q2 q3 iqr quartile percentile
     entropy unique uniq distinct asm asymmetry scale scaled next nexthop post nat mask prefix as asn
     country interface snmp tunnel local expiration timeout threshold limit dup duplicate range
   error: error errors err missed missing invalid ooo outoforder corrupt
-  option: tos dscp option options opt mss sack tcpb offset icmp arp igmp opcode history
-  content: dns ftp ssh ssl tls smtp smb smb2 mqtt dhcp nbns nbss ldap mdns ssdp json mbtcp modbus uri url
+  option: tos dscp option options opt mss sack tcpb offset opcode history
+  content: ftp smb smb2 mqtt nbns nbss ldap mdns ssdp json mbtcp modbus uri url
     login logins logged root shell shells su file files cmd cmds compromised hot guest query user agent
   label: label class attack category cat
 
@@ -156,46 +172,47 @@ forms:
     src.address: ["fwd address|ip|host ?ip ?address ?id", "~fwd"]
     dst.address: ["bwd address|ip|host ?ip ?address ?id", "~bwd"]
     src.port: ["fwd port ?id ?count ?ip"]
-    dst.port: ["bwd port ?id ?count ?ip", "~port"]
     tcp.src.port: [tcp fwd port]
-    tcp.dst.port: [tcp bwd port]
     udp.src.port: [udp fwd port]
-    udp.dst.port: [udp bwd port]
     protocol: ["protocol ?ip ?id ?count"]
     ip.version: [ip version]
     service: ["service", "payload protocol", "~payload"]
   flow:
+    dst.port: ["bwd port ?id ?count ?ip", "~port"]
+    tcp.dst.port: [tcp bwd port]
+    udp.dst.port: [udp bwd port]
     connection.state: ["connection state", "~state ?tcp", "~flag"]
     transaction.state: ["transaction state", "~state"]
     flow.duration: ["duration ?both ?sum ?time ?connection", "~sum time ?tcp"]
     "{dir}.iat.sum": ["{dir} iat sum ?time ?packets"]
     "{side}.iat.sum": ["{side} duration"]
     "{dir}.iat.{stat}": ["{dir} iat {stat} ?time ?packets"]
-    "{dir}.iat.mean": ["~{dir} iat ?time ?packets"]
+    "{dir}.iat.mean": ["~{dir} iat ?time ?packets", "~{dir} mean time packets"]
     "{dir}.iat.std": ["~{dir} jitter"]
     "flow.active.{stat}": ["active {stat} ?time ?duration"]
     "flow.idle.{stat}": ["idle {stat} ?time ?duration"]
     handshake.synack: ["synack ?tcp ?time ?handshake"]
     handshake.ack: ["ackdat ?tcp ?time ?handshake"]
     handshake.duration: ["tcp rtt", "handshake ?tcp ?duration ?time ?rtt", "~rtt"]
-    "{dir}.packets": ["{dir} packets ?sum ?count"]
+    "{dir}.packets": ["{dir} packets ?sum ?count", "~{dir} packets subflow"]
     flow.packets: ["~count"]
     "{dir}.packets.rate": ["{dir} packets rate|sec ?count ?sum", "~{dir} rate"]
     "{dir}.gaps.rate": ["~~{dir} rate ?packets"]
     flow.down_up_ratio: ["downup share ?packets"]
     "{side}.data_packets": ["{side} data|payload packets ?active ?count ?sum"]
     "{dir}.bytes.sum":
-      - "{dir} bytes ?sum ?count ?size {layer}"
+      - "{dir} bytes|bit ?sum ?count ?size {layer}"
       - "{dir} size sum ?packets ?bytes {layer}"
       - "{dir} payload sum ?packets"
       - "~{dir} size|payload {layer}"
+      - "~{dir} bytes subflow"
     "{dir}.bytes.{stat}":
       - "{dir} {stat} size|bytes|payload ?size ?bytes ?packets {layer}"
       - "~{dir} {stat} packets|segment ?size ?ip"
     "{side}.bytes.mean": ["~{side} mean"]
     "{dir}.bytes.rate": ["{dir} bytes|bit|payload rate|sec ?bytes ?mean ?count {layer}", "~~{dir} load"]
     "{side}.bytes.load": ["{side} load"]
-    "{side}.ttl": ["{side} ttl ?ip ?first"]
+    "{side}.ttl": ["{side} ttl ?ip ?first", "~~{side} ttl min|max|mean ?ip"]
     flow.ttl.mean: ["ttl mean ?both ?ip", "~ttl ?ip"]
     "{side}.header.sum": ["{side} header size|bytes ?sum ?bytes ?tcp"]
     "{dir}.header.{stat}": ["{dir} header {stat} ?size ?bytes ?tcp"]
@@ -209,12 +226,14 @@ forms:
     "{dir}.retransmissions": ["{dir} loss ?packets ?count ?sum ?tcp"]
     flow.wrong_fragments: ["wrong fragment ?count"]
     flow.land: [land]
+    "flow.{proto}.share": ["{proto} share ?packets"]
     http.transactions: ["transaction depth ?http", "http transaction|fwd ?count"]
     http.response_body: ["body size|bytes ?http ?bwd"]
-    dst_host.connections: ["~count", "count bwd recent", "connection bwd host ?same ?count"]
-    src_host.connections: ["count fwd recent", "connection fwd host ?same ?count"]
-    host_pair.connections: ["count fwd bwd recent"]
-    src_dport.connections: ["count fwd bwd port recent"]
+    dst_host.connections: ["~count", "~count bwd recent", "connection bwd host ?same ?count"]
+    src_host.connections: ["~count fwd recent", "connection fwd host ?same ?count"]
+    host_pair.connections: ["~count fwd bwd recent"]
+    src_dport.connections: ["~count fwd bwd port recent"]
+    dst_sport.connections: ["~count fwd bwd port sport recent"]
     service.connections: ["service count|connection ?same ?count"]
     dst_host.same_service.share: ["same service rate|share"]
     dst_host.syn_error.share: ["serror rate|share"]
@@ -234,7 +253,12 @@ forms:
   window:
     "flow.bytes.{stat}": ["~{stat}"]
     flow.bytes.sum: ["~sum"]
+    "flow.{proto}.share": ["~{proto}"]
+    flow.ip.share: ["~ip ?version", "~~llc"]
   packet:
+    packet.dst.port: ["bwd port ?id ?count ?ip", "~port"]
+    packet.tcp.dst.port: [tcp bwd port]
+    packet.udp.dst.port: [udp bwd port]
     packet.gap: ["delta|iat ?time ?frame ?packets"]
     packet.tcp.gap: ["tcp delta|iat ?time"]
     packet.udp.gap: ["udp delta|iat ?time"]
@@ -244,11 +268,12 @@ forms:
     packet.tcp.payload: ["tcp size|bytes ?payload ?segment"]
     packet.ip_bytes: ["ip size|bytes ?sum ?packets"]
     packet.udp.length: [udp size]
-    packet.frame_bytes: ["frame size|bytes", "~size|bytes ?packets"]
-    packet.header: ["header size ?tcp"]
+    packet.frame_bytes: ["frame size|bytes ?captured", "~size|bytes ?packets"]
+    packet.header: ["header size"]
+    packet.tcp.header: [tcp header size]
     packet.ttl: ["ttl ?ip"]
     packet.window: ["window ?tcp ?size"]
-    "packet.{flag}": ["{flag} flag ?tcp", "~{flag}"]
+    "packet.{flag}": ["{flag} flag ?tcp", "~{flag}", "~~{flag} tcp ?connection"]
     packet.retransmission: ["~loss ?tcp"]
     wlan.transmitter: ["ta ?wlan ?address ?mac"]
     wlan.receiver: ["ra ?wlan ?address ?mac"]
@@ -283,6 +308,8 @@ slots:
   side: {fwd: fwd, bwd: bwd}
   stat: {mean: mean, std: std, min: min, max: max, variance: variance}
   flag: {syn: syn, ack: ack, fin: fin, rst: rst, psh: psh, urg: urg, ece: ece, cwr: cwr}
+  proto: {tcp: tcp, udp: udp, icmp: icmp, igmp: igmp, arp: arp, http: http, tls: tls, dns: dns,
+    telnet: telnet, smtp: smtp, ssh: ssh, irc: irc, dhcp: dhcp}
   layer: {"": "?payload ?data ?ip ?frame ?octets"}
 
 # The family of a name with no concept: the first that has one of its words.
@@ -290,11 +317,11 @@ families:
   identifier: clock id mac address ta ra
   wireless: wlan radio eapol signal channel beacon
   host: recent serror rerror same other host
-  content: content http body
+  content: content http body tls dns telnet smtp ssh irc dhcp
   protocol: protocol service port state
   error: error loss wrong checksum
   count_rate: rate load
-  header: ttl header window flag option syn ack fin rst psh urg ece cwr
+  header: ttl header window flag option icmp arp syn ack fin rst psh urg ece cwr
   temporal: duration iat jitter active idle rtt time delta handshake
   volume: bytes size payload
 

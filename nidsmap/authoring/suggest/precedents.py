@@ -65,12 +65,15 @@ class Precedents:
                 self._recall(name, some)
             elif field.concept and (copied or _agrees(field, some)):
                 others = {other.concept for known in kin if (other := known.field(name))}
+                if _measured_otherwise(field, some):
+                    continue
                 for guess in some:
                     guess.score = min(guess.score, 0.6)
                 guess = _adopt(some, kin[0].layout.dataset, field, 0.97 if copied else 0.93)
                 guess.inherited = guess.unit_known = copied
-                if not copied or len(others) > 1 or not kin[0].spells(name):
-                    guess.ceiling = UNSURE
+                if guess.ceiling >= FAINT:  # only values that cannot be the concept's still count
+                    sure = copied and len(others) == 1 and kin[0].spells(name)
+                    guess.ceiling = 1 if sure else UNSURE
             elif copied:
                 some.clear()
                 settled.add(name.text)
@@ -80,7 +83,7 @@ class Precedents:
         """Equal names prove nothing, so a stranger's only breaks ties and fills silence."""
         silent = all(guess.score < FAINT for guess in some)
         for dataset, field in self.fields(name):
-            if field.concept and silent and name.unknown:
+            if field.concept and silent and max(map(len, name.unknown), default=0) > 2:
                 _adopt(some, dataset, field, 0.6)
             for guess in some:
                 if guess.concept == field.concept and guess.score <= UNSURE and not guess.why:
@@ -91,6 +94,16 @@ class Precedents:
 
 def _agrees(field: Field, some: list[Guess]) -> bool:
     return not some or without_layer(field.concept) in {without_layer(g.concept) for g in some}
+
+
+def _measured_otherwise(field: Field, some: list[Guess]) -> bool:
+    """Whether the sizes clearly count another layer: one tool can be set up in several ways."""
+    return any(
+        guess.worth > UNSURE
+        and guess.concept != field.concept
+        and without_layer(guess.concept) == without_layer(field.concept)
+        for guess in some
+    )
 
 
 def _adopt(some: list[Guess], dataset: str, field: Field, score: float) -> Guess:

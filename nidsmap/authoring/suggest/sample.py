@@ -48,6 +48,12 @@ class Sample:
                     counts[plain_spelling(text)] += count
         return counts
 
+    def differ(self, one: str, other: str) -> bool:
+        if one not in self.numbers or other not in self.numbers:
+            return False
+        same = np.isclose(self.numbers[one], self.numbers[other], rtol=0.01, equal_nan=True)
+        return bool(same.sum() < 0.9 * len(same))
+
     def by_concept(self, guesses: Guesses) -> dict[str, Numbers]:
         """The numbers of the column that is likeliest to hold each concept."""
         ranked = reversed(leaders(guesses).items())

@@ -1,9 +1,9 @@
 """Weigh all the evidence about a file's columns."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from nidsmap.authoring.suggest.forms import Forms
+from nidsmap.authoring.suggest.forms import Forms, in_layer
 from nidsmap.authoring.suggest.layers import choose_layers
 from nidsmap.authoring.suggest.precedents import Precedents
 from nidsmap.authoring.suggest.suggestion import FAINT, UNSURE, Guess, Guesses, Suggestion, leaders
@@ -37,15 +37,13 @@ class Suggester:
         read = read_names(list(dict.fromkeys(names)))
         row = row or self.grain(names)
         guesses = {name.text: self._forms.match(name, row) for name in read}
-        self._weigh_company(read, guesses, row)
+        _weigh_company(read, guesses)
         if cells is None:
             choose_layers(read, guesses, None, self._vocabulary)
-            settled = self._consult(read, guesses)
+            self._consult(read, guesses)
+            _one_field_a_concept(guesses, lambda *_: False)
         else:
-            settled = self._measure(read, guesses, cells)
-        for name in settled:
-            guesses[name].clear()
-        _one_field_a_concept(guesses)
+            self._measure(read, guesses, cells)
         return {name: _offer(some) for name, some in guesses.items()}
 
     def family(self, name: str, cells: "pl.Series | Mapping[str, pl.Series] | None" = None) -> str:
@@ -54,7 +52,7 @@ class Suggester:
         column = cells.get(name) if isinstance(cells, Mapping) else cells
         guesses = self._forms.match(read, "flow") or self._forms.match(read, "packet")
         for guess in sorted(guesses, key=lambda guess: -guess.score):
-            concept = self._vocabulary.concepts.get(guess.concept.replace(".bytes.", ".ip_bytes."))
+            concept = self._vocabulary.concepts.get(in_layer(guess.concept, "ip_bytes"))
             if concept and guess.score > UNSURE:
                 return concept.family
         if column is not None:
@@ -64,7 +62,7 @@ class Suggester:
                 return "identifier"
         if known := self._precedents.fields(read):
             return known[0][1].family
-        if read.has("time") and read.has("first", "last") or read.words == {"time"}:
+        if (read.has("time") and read.has("first", "last")) or read.words == {"time"}:
             return "identifier"
         families = lexicon()["families"].items()
         fallback = "count_rate" if read.has("packets", "count") else "content"
@@ -91,21 +89,6 @@ class Suggester:
         ends = any(name.has("fwd", "bwd") and not name.has("rate") for name in read)
         return "window" if bare >= 3 and not ends else "flow"
 
-    def _weigh_company(self, names: Sequence[Name], guesses: Guesses, row: Grain) -> None:
-        """Some names mean one thing or another by the columns beside them."""
-        hosts = sum(
-            guess.concept.endswith(".share") and guess.concept.startswith(("dst_", "service."))
-            for guess in leaders(guesses).values()
-        )
-        radio = any(name.has("radio") for name in names)
-        for name in names:
-            for guess in guesses[name.text]:
-                if name.words == {"count"} and (guess.concept == "flow.packets") == (hosts > 0):
-                    guess.score = 0
-                if radio and guess.concept == "packet.frame_bytes":
-                    guess.concept = "packet.capture_bytes"
-                    guess.doubt("the capture adds a radio header")
-
     def _consult(self, names: Sequence[Name], guesses: Guesses) -> set[str]:
         settled = self._precedents.apply(names, guesses)
         for name in names:
@@ -115,21 +98,39 @@ class Suggester:
 
     def _measure(
         self, names: Sequence[Name], guesses: Guesses, cells: "Mapping[str, pl.Series]"
-    ) -> set[str]:
-        from nidsmap.authoring.suggest import arithmetic, ranges
+    ) -> None:
+        from nidsmap.authoring.suggest import arithmetic, categories, ranges, sizes
         from nidsmap.authoring.suggest.sample import Sample
 
         sample = Sample({name: cells[name] for name in guesses if name in cells})
         ranges.check_ranges(names, guesses, sample, self._vocabulary)
-        layer = ranges.measure_layer(names, guesses, sample)
-        choose_layers(names, guesses, layer, self._vocabulary)
+        sizes.check_totals(guesses, sample)
+        choose_layers(names, guesses, sizes.measure_layer(names, guesses, sample), self._vocabulary)
         settled = self._consult(names, guesses)
-        ranges.check_categories(names, guesses, sample, self._vocabulary)
+        categories.check_categories(names, guesses, sample, self._vocabulary)
         arithmetic.check_arithmetic(names, guesses, sample, self._vocabulary)
-        return settled
+        for name in settled:
+            guesses[name].clear()
+        _one_field_a_concept(guesses, sample.differ)
 
 
-def _one_field_a_concept(guesses: Guesses) -> None:
+def _weigh_company(names: Sequence[Name], guesses: Guesses) -> None:
+    """Some names mean one thing or another by the columns beside them."""
+    hosts = any(
+        g.concept.startswith(("dst_host.", "service.")) and g.score > UNSURE
+        for g in leaders(guesses).values()
+    )
+    radio = any(name.has("radio") for name in names)
+    for name in names:
+        for guess in guesses[name.text]:
+            if name.words == {"count"} and (guess.concept == "flow.packets") == hosts:
+                guess.score = 0
+            if radio and guess.concept == "packet.frame_bytes":
+                guess.concept = "packet.capture_bytes"
+                guess.doubt("the capture adds a radio header")
+
+
+def _one_field_a_concept(guesses: Guesses, differ: Callable[[str, str], bool]) -> None:
     """A concept's best claimant keeps it. A near rival stays, below any sensible `--accept`."""
     holders: dict[str, tuple[str, float]] = {}
     for name, guess in leaders(guesses).items():
@@ -138,32 +139,30 @@ def _one_field_a_concept(guesses: Guesses) -> None:
         for guess in some:
             holder, worth = holders.get(guess.concept, (name, 0))
             if holder != name:
-                rival = guess.worth > 0.7 or guess.worth > worth - 0.05
-                guess.doubt(
-                    f"`{holder}` fits it too", min(0.7, guess.worth - 0.01) if rival else 0.3
-                )
+                near = guess.score > UNSURE or guess.worth > worth - 0.05
+                copy = guess.worth > 0.7 and not differ(name, holder)
+                ceiling = min(0.7, guess.worth - 0.01) if near or copy else 0.3
+                guess.doubt(f"`{holder}` fits it too", ceiling)
 
 
 def _offer(some: list[Guess]) -> list[Suggestion]:
     ranked = sorted(some, key=lambda guess: -guess.worth)
     if not ranked or ranked[0].worth < FAINT:
         return []
-    return [
-        Suggestion(
-            concept=guess.concept,
-            score=round(
-                min(
-                    guess.worth, 1 if guess.unit_known else UNSURE, 1 if guess is ranked[0] else 0.6
-                ),
-                2,
-            ),
-            reason="; ".join(guess.reasons),
-            unit=guess.unit,
-            unit_known=guess.unit_known,
-            match=guess.match,
-            why=guess.why,
-            values=guess.values,
-        )
-        for guess in ranked[:MOST]
-        if guess.worth > 0.2
-    ]
+    offered: list[Suggestion] = []
+    for guess in ranked[:MOST]:
+        ceiling = 0.6 if offered else 1 if guess.unit_known else UNSURE
+        if guess.worth > 0.2:
+            offered.append(
+                Suggestion(
+                    concept=guess.concept,
+                    score=round(min(guess.worth, ceiling), 2),
+                    reason="; ".join(guess.reasons),
+                    unit=guess.unit,
+                    unit_known=guess.unit_known,
+                    match=guess.match,
+                    why=guess.why,
+                    values=guess.values,
+                )
+            )
+    return offered

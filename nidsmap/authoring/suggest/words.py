@@ -84,7 +84,9 @@ def read_name(text: str, clients: bool = False) -> Name:
 
 
 def _parts(text: str) -> list[str]:
-    text = re.sub(r"\.\d$", "", text.strip()).replace("µ", "u").replace("%", " percent ")
+    text = (
+        re.sub(r"\.\d$|:\d+$|^#\d+#", "", text.strip()).replace("µ", "u").replace("%", " percent ")
+    )
     return [part.lower() for part in _PART.findall(text)]
 
 
