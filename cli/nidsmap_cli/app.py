@@ -15,13 +15,14 @@ from nidsmap_cli.coverage import coverage
 from nidsmap_cli.datasets import concepts, datasets
 from nidsmap_cli.demo import demo
 from nidsmap_cli.evaluate import evaluate
+from nidsmap_cli.init import init
 from nidsmap_cli.output import console
 from nidsmap_cli.predict import predict
 from nidsmap_cli.train import train
 
 COMMANDS = {
     "Start": (demo, datasets),
-    "Mappings": (check, coverage, concepts, align),
+    "Mappings": (init, check, coverage, concepts, align),
     "Models": (train, adapt, evaluate, predict),
 }
 
