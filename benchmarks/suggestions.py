@@ -29,6 +29,7 @@ from nidsmap.mapping.names import dataset_key
 from nidsmap.mapping.units import parse_unit
 
 ROWS = 2000
+COMA_ROWS = 200
 EXTRACTORS = [
     {"KDD99", "NSL-KDD"},
     {"UNSW-NB15", "Argus"},
@@ -76,6 +77,15 @@ def tasks(catalog: Catalog, data: Path) -> Iterator[Task]:
                     layouts.setdefault(f"{file.layout.name}/{len(file.positions)}", []).append(file)
         for layout, files in layouts.items():
             yield read_task(name, layout, files)
+
+
+def widest_tasks(catalog: Catalog, data: Path) -> dict[str, Task]:
+    widest: dict[str, Task] = {}
+    for task in tasks(catalog, data):
+        known = widest.get(task.dataset)
+        if task.cells.height >= 100 and (not known or len(task.fields) > len(known.fields)):
+            widest[task.dataset] = task
+    return widest
 
 
 def read_task(dataset: str, layout: str, files: list[DataFile]) -> Task:
@@ -133,7 +143,7 @@ def run_coma(python: str, task: Task, known: list[Task]) -> tuple[dict[str, Sugg
     with tempfile.TemporaryDirectory() as folder:
         paths = [Path(folder, f"{at}.csv") for at in range(len(known) + 1)]
         for path, each in zip(paths, (task, *known), strict=True):
-            each.cells.write_csv(path)
+            each.cells.head(COMA_ROWS).write_csv(path)
         output = subprocess.run([python, "-c", COMA, *paths], capture_output=True, check=True)
     seconds, matches = json.loads(output.stdout)
     first: dict[str, Suggestion] = {}
@@ -164,12 +174,7 @@ def main() -> None:
     parser.add_argument("--names", action="store_true", help="use no cells")
     options = parser.parse_args()
     catalog = Catalog()
-    widest: dict[str, Task] = {}
-    for task in tasks(catalog, Path(os.environ.get("NIDSMAP_DATA", "data"))):
-        if task.cells.height >= 100:
-            widest[task.dataset] = max(
-                widest.get(task.dataset, task), task, key=lambda t: len(t.fields)
-            )
+    widest = widest_tasks(catalog, Path(os.environ.get("NIDSMAP_DATA", "data")))
     print(
         "| Dataset | First right | Quiet | Right at 0.9 | Unit right | s | Coma right | Coma quiet | Coma s |"
     )

@@ -64,7 +64,7 @@ class Forms:
         if own := self._own.get(key):
             return [Guess(own, LIKELY, ["has the words of the concept's name"])]
         found = [concept for concept, words in self._defined.items() if key <= words]
-        if len(key) < 2 or len(found) > 2:
+        if len(key) < 2 or len(found) > 2 or name.has("unlike"):
             return []
         return [Guess(concept, 0.5, ["its words are in the definition"]) for concept in found]
 
@@ -95,6 +95,8 @@ def _form(name: str, text: str, concept: Concept) -> Form:
     terms = text.lstrip("~").split()
     seconds, sizes, _ = parse_unit(concept.unit).powers
     free = {"flow", "sport", *(TIME_WORDS if seconds > 0 else ()), *(SIZE_WORDS if sizes else ())}
+    if name.startswith(("fwd.", "bwd.")):
+        free.add("facing")
     if concept.unit == "1":
         free.add("percent")
     return Form(

@@ -4,19 +4,25 @@
 words:
   "": of the a an is has by and for with per to from at on type value val field feature feat col column
     stat stats all l4 transport network net layer observed seen f x name displayed that were was between
-    direction dir side
+    direction dir side event intotal
   fwd: fwd fw forward forwards src source orig origin originator initiator init2resp client cli sender sent
-    snt send tx up upstream uplink upload in incoming inbound ingress request req toserver fromclient
+    snt send tx up upstream uplink upload request req toserver fromclient
     c2s cs ctos s2d a2b atob src2dst srctodst sourcetodestination sourcetodest clienttoserver
     client2server cli2srv fromsrc fromsource todst
   bwd: bwd bw back backward backwards dst dest destination resp responder response reply server target
-    receiver received rcvd recv rcv rx down downstream downlink download out outgoing outbound egress
+    receiver received rcvd recv rcv rx down downstream downlink download respon
     return toclient fromserver s2c sc stoc d2s b2a btoa dst2src dsttosrc destinationtosource
     desttosource servertoclient server2client srv2cli fromdst fromdestination tosrc
   bwd reverse: reverse rev
+  fwd facing: in incoming inbound ingress input
+  bwd facing: out outgoing outbound egress output
+  fwd packets: ipkt ipkts
+  bwd packets: opkt opkts
+  fwd bytes: ibyt ibytes
+  bwd bytes: obyt obytes
   both: bidirectional bidir bi both biflow overall bothdirections
   flow: flow flows session sess stream conversation conv netflow
-  subflow: subflow subflows
+  subflow: subflow subflows sflow
   connection: conn conns connection connections
 
   sum: sum total tot cumulative
@@ -36,21 +42,24 @@ words:
   bytes: byte bytes byt byts volume vol
   bytes octets: octet octets
   size: size sizes sz len length lengths lens
-  packets size: ps pktsize pl
+  packets size: ps pktsize pl pktl
   packets rate: pps pktps
   bytes rate: bytps throughput thpt bandwidth secondbytes
   bytes rate bit: bps bitrate
   load: load
   payload: payload payloads pld pay app appl application l7 goodput
-  data: data
+  data: data nonempty
+  bytes mean: bpp bytesperpacket bytesperpkt
   segment: seg segs segment segments
   ip: ip l3 ipv4 ipv6 ip4 ip6
-  captured: cap captured caplen
+  captured: cap captured
+  captured size: caplen
   frame: frame wire l2 layer2 eth ether ethernet
   header: header headers hdr hdrs head
+  header size: hlen
   window: win wnd window windows winsize
   ttl: ttl timetolive hoplimit hlim
-  duration: dur duration durat elapsed age lifetime runtime
+  duration: dur td tdur duration durat elapsed age lifetime runtime
   iat: iat iats piat ipt ipi ipd gap gaps interarrival interarrivaltime interarrivaltimes intpkt inpkt
     interpacket interpkt interpackettime interpacketarrival interpacketarrivaltime interpacketgap
     timebetween timebetweenpackets timebetweentwopackets interarr iarr
@@ -85,11 +94,11 @@ words:
   address: addr address addresses adr ipaddr ipaddress
   host: host hosts h
   port: port ports pt prt p
-  fwd address: sa
-  bwd address: da
-  fwd port sport: sp spt sport
-  bwd port: dp dpt dsport
-  protocol: proto protocol prot pr protocolidentifier protocolnumber
+  fwd address: sa originh
+  bwd address: da responh
+  fwd port sport: sp spt sport originp
+  bwd port: dp dpt dsport responp
+  protocol: proto protocol prot pr protocolidentifier protocolnumber networktransport
   service: service services srv svc
   state: state status
   version: version ver
@@ -116,7 +125,8 @@ words:
 
   wlan: wlan wifi dot11 ieee80211 80211 wlanmgt
   radio: radio radiotap wlanradio phy
-  control: fc framecontrol fixed capabilities
+  control: fc framecontrol
+  fixed: fixed capabilities
   subtype: subtype
   ds: ds
   retry: retry
@@ -181,7 +191,7 @@ forms:
     dst.port: ["bwd port ?id ?count ?ip", "~port"]
     tcp.dst.port: [tcp bwd port]
     udp.dst.port: [udp bwd port]
-    connection.state: ["connection state", "~state ?tcp", "~flag"]
+    connection.state: ["connection state", "~state tcp", "~~state", "~flag"]
     transaction.state: ["transaction state", "~state"]
     flow.duration: ["duration ?both ?sum ?time ?connection", "~sum time ?tcp"]
     "{dir}.iat.sum": ["{dir} iat sum ?time ?packets"]
@@ -198,7 +208,7 @@ forms:
     flow.packets: ["~count"]
     "{dir}.packets.rate": ["{dir} packets rate|sec ?count ?sum", "~{dir} rate"]
     "{dir}.gaps.rate": ["~~{dir} rate ?packets"]
-    flow.down_up_ratio: ["downup share ?packets"]
+    flow.down_up_ratio: ["downup share|rate ?packets"]
     "{side}.data_packets": ["{side} data|payload packets ?active ?count ?sum"]
     "{dir}.bytes.sum":
       - "{dir} bytes|bit ?sum ?count ?size {layer}"
@@ -219,6 +229,7 @@ forms:
     "{side}.header.min": ["~{side} segment size min"]
     flow.header.mean: ["~header size"]
     "{side}.window.first": ["{side} window first ?bytes ?size ?tcp"]
+    fwd.window.first: ["~window first ?bytes ?size ?tcp"]
     "{side}.window.last": ["{side} window last ?bytes ?size ?tcp", "~{side} window ?bytes ?size ?tcp"]
     "{dir}.{flag}.count": ["{dir} {flag} count|packets|flag ?flag ?count ?packets ?sum ?tcp", "~{dir} {flag} ?tcp"]
     "flow.{flag}.share": ["{flag} share|mean ?flag ?packets ?tcp"]
@@ -288,10 +299,10 @@ forms:
     wlan.protected: ["protected ?wlan ?control ?flag"]
     wlan.order: ["order wlan ?control ?flag"]
     wlan.bad_checksum: ["wlan checksum wrong"]
-    wlan.beacon_interval: ["beacon ?wlan ?control"]
-    wlan.ess: ["ess ?wlan ?control"]
-    wlan.ibss: ["ibss ?wlan ?control"]
-    wlan.reason: ["reason wlan ?control"]
+    wlan.beacon_interval: ["beacon ?wlan ?fixed"]
+    wlan.ess: ["ess ?wlan ?fixed"]
+    wlan.ibss: ["ibss ?wlan ?fixed"]
+    wlan.reason: ["reason wlan ?fixed"]
     wlan.eapol.type: [eapol]
     wlan.eapol.length: [eapol size]
     wlan.eapol.key_length: [eapol key size]

@@ -97,12 +97,11 @@ def _agrees(field: Field, some: list[Guess]) -> bool:
 
 
 def _measured_otherwise(field: Field, some: list[Guess]) -> bool:
-    """Whether the sizes clearly count another layer: one tool can be set up in several ways."""
+    """Whether the values clearly say something else: a tool has versions and settings."""
     return any(
-        guess.worth > UNSURE
-        and guess.concept != field.concept
-        and without_layer(guess.concept) == without_layer(field.concept)
+        guess.measured or without_layer(guess.concept) == without_layer(field.concept)
         for guess in some
+        if guess.worth > UNSURE and guess.concept != field.concept
     )
 
 

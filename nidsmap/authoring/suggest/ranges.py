@@ -11,7 +11,7 @@ import polars as pl
 from nidsmap.authoring.suggest.sample import ENOUGH, Sample
 from nidsmap.authoring.suggest.suggestion import LIKELY, UNSURE, Guess, Guesses, leaders
 from nidsmap.authoring.suggest.words import Name
-from nidsmap.mapping.model import Vocabulary
+from nidsmap.mapping.model import Grain, Vocabulary
 
 _LIMITS = {
     r"\.port$": (0, 65535),
@@ -31,7 +31,7 @@ _FLAG_COUNT = re.compile(r"(fwd|bwd|flow)\.(\w{3})\.count")
 
 
 def check_ranges(
-    names: Sequence[Name], guesses: Guesses, sample: Sample, vocabulary: Vocabulary
+    names: Sequence[Name], guesses: Guesses, sample: Sample, vocabulary: Vocabulary, row: Grain
 ) -> None:
     for name in names:
         for guess in guesses[name.text]:
@@ -41,13 +41,13 @@ def check_ranges(
             elif concept is None or concept.kind == "number":
                 _check_number(name, guess, sample)
     _check_flags(names, guesses, sample)
-    _find_ends(names, guesses, sample)
+    _find_ends(names, guesses, sample, row)
 
 
-def _find_ends(names: Sequence[Name], guesses: Guesses, sample: Sample) -> None:
+def _find_ends(names: Sequence[Name], guesses: Guesses, sample: Sample, row: Grain) -> None:
     """Addresses and ports whose names say nothing."""
     best = leaders(guesses)
-    taken = {guess.concept.removeprefix("tcp.") for guess in best.values()}
+    taken = {re.sub(r"^(packet\.)?(tcp\.|udp\.)?", "", guess.concept) for guess in best.values()}
     mute = [name.text for name in names if name.text not in best and name.words <= _MUTE]
     ends = [n for n in mute if n in sample.texts and are_addresses(sample.spellings(n))]
     if len(ends) == 2 and taken.isdisjoint(("src.address", "dst.address")):
@@ -65,7 +65,8 @@ def _find_ends(names: Sequence[Name], guesses: Guesses, sample: Sample) -> None:
         for concept, (usual, what) in _USUAL.items():
             fits = np.isin(values, usual)
             if concept not in taken and fits.mean() > 0.6 and len(set(values[fits])) > 1:
-                guesses[name].append(Guess(concept, 0.55, [f"holds {what}"]))
+                prefix = "packet." if row == "packet" and concept == "dst.port" else ""
+                guesses[name].append(Guess(prefix + concept, 0.55, [f"holds {what}"]))
 
 
 def _check_address(guess: Guess, spellings: Counter[str]) -> None:
@@ -120,7 +121,9 @@ def _check_flags(names: Sequence[Name], guesses: Guesses, sample: Sample) -> Non
     def habit(name: Name) -> frozenset[str]:
         return frozenset(re.findall(r"flag|number|count|cnt|packets", name.text.lower()))
 
-    bits = len(found) > 2 and max(values.max(initial=0) for *_, values in found) == 1
+    most = max((values.max(initial=0) for *_, values in found), default=0)
+    bits = len(found) > 2 and most == 1
+    counts = most > 1 and not any((values % 1).any() for *_, values in found)
     shares = {habit(n) for n, *_, values in found if (values % 1).any() and values.max() <= 1}
     for name, guess, parts, values in found:
         if habit(name) in shares and values.max(initial=0) <= 1:
@@ -129,6 +132,8 @@ def _check_flags(names: Sequence[Name], guesses: Guesses, sample: Sample) -> Non
         elif bits and len(values) >= 10 * ENOUGH:
             guess.concept = f"flow.{parts[2]}.first"
             guess.doubt("is only ever 0 or 1", 0.3 if parts[1] == "bwd" else 0.55)
+        elif counts:
+            guess.measured = True
 
 
 def names_rows(column: pl.Series) -> bool:

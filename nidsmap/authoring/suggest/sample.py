@@ -19,6 +19,7 @@ _BLANKS = ("", "-", "?")
 
 class Sample:
     def __init__(self, cells: Mapping[str, pl.Series]) -> None:
+        cells = {n: c for n, c in cells.items() if not c.dtype.is_nested() and c.dtype != pl.Binary}
         self._cells = cells
         self.numbers: dict[str, Numbers] = {}  # row for row, NaN where there is none
         self.texts: set[str] = set()

@@ -39,11 +39,12 @@ class Suggester:
         guesses = {name.text: self._forms.match(name, row) for name in read}
         _weigh_company(read, guesses)
         if cells is None:
+            _doubt_sides(read, guesses)
             choose_layers(read, guesses, None, self._vocabulary)
             self._consult(read, guesses)
-            _one_field_a_concept(guesses, lambda *_: False)
+            _one_field_a_concept(guesses, None)
         else:
-            self._measure(read, guesses, cells)
+            self._measure(read, guesses, cells, row)
         return {name: _offer(some) for name, some in guesses.items()}
 
     def family(self, name: str, cells: "pl.Series | Mapping[str, pl.Series] | None" = None) -> str:
@@ -97,13 +98,15 @@ class Suggester:
         return settled
 
     def _measure(
-        self, names: Sequence[Name], guesses: Guesses, cells: "Mapping[str, pl.Series]"
+        self, names: Sequence[Name], guesses: Guesses, cells: "Mapping[str, pl.Series]", row: Grain
     ) -> None:
-        from nidsmap.authoring.suggest import arithmetic, categories, ranges, sizes
+        from nidsmap.authoring.suggest import arithmetic, categories, ranges, sides, sizes
         from nidsmap.authoring.suggest.sample import Sample
 
         sample = Sample({name: cells[name] for name in guesses if name in cells})
-        ranges.check_ranges(names, guesses, sample, self._vocabulary)
+        ranges.check_ranges(names, guesses, sample, self._vocabulary, row)
+        if not sides.settle_sides(names, guesses, sample):
+            _doubt_sides(names, guesses)
         sizes.check_totals(guesses, sample)
         choose_layers(names, guesses, sizes.measure_layer(names, guesses, sample), self._vocabulary)
         settled = self._consult(names, guesses)
@@ -120,27 +123,42 @@ def _weigh_company(names: Sequence[Name], guesses: Guesses) -> None:
         g.concept.startswith(("dst_host.", "service.")) and g.score > UNSURE
         for g in leaders(guesses).values()
     )
+    plain = {guess.concept for guess in leaders(guesses).values() if guess.score > UNSURE}
     radio = any(name.has("radio") for name in names)
     for name in names:
         for guess in guesses[name.text]:
             if name.words == {"count"} and (guess.concept == "flow.packets") == hosts:
+                guess.score = 0
+            if name.words == {"flag"} and not hosts:
+                guess.score = 0.3  # usually TCP's flags, unless its values say otherwise
+            if name.words in ({"fwd"}, {"bwd"}) and guess.concept in plain:
                 guess.score = 0
             if radio and guess.concept == "packet.frame_bytes":
                 guess.concept = "packet.capture_bytes"
                 guess.doubt("the capture adds a radio header")
 
 
-def _one_field_a_concept(guesses: Guesses, differ: Callable[[str, str], bool]) -> None:
+def _doubt_sides(names: Sequence[Name], guesses: Guesses) -> None:
+    for name in names:
+        for guess in guesses[name.text] if name.has("facing") else ():
+            guess.doubt("`in` is taken for the initiator, as in NetFlow")
+
+
+def _one_field_a_concept(guesses: Guesses, differ: Callable[[str, str], bool] | None) -> None:
     """A concept's best claimant keeps it. A near rival stays, below any sensible `--accept`."""
     holders: dict[str, tuple[str, float]] = {}
-    for name, guess in leaders(guesses).items():
-        holders.setdefault(guess.concept, (name, guess.worth))
+    best = leaders(guesses)
+    for name, guess in best.items():
+        holder, worth = holders.setdefault(guess.concept, (name, guess.worth))
+        tied = holder != name and guess.worth > max(UNSURE, worth - 0.01)
+        if tied and not best[holder].inherited and (differ is None or differ(name, holder)):
+            best[holder].doubt(f"`{name}` fits it too")
     for name, some in guesses.items():
         for guess in some:
             holder, worth = holders.get(guess.concept, (name, 0))
             if holder != name:
                 near = guess.score > UNSURE or guess.worth > worth - 0.05
-                copy = guess.worth > 0.7 and not differ(name, holder)
+                copy = guess.worth > 0.7 and not (differ and differ(name, holder))
                 ceiling = min(0.7, guess.worth - 0.01) if near or copy else 0.3
                 guess.doubt(f"`{holder}` fits it too", ceiling)
 

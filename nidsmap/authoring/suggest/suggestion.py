@@ -35,6 +35,7 @@ class Guess:
     why: str = ""
     values: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     inherited: bool = False  # from a mapping of nearly the same columns
+    measured: bool = False  # the values rule out what such a mapping would say instead
 
     @property
     def worth(self) -> float:

@@ -16,6 +16,8 @@ _PART = re.compile(r"IPv[46]|[A-Z]{2,}s(?![a-z])|[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[0
 _LONGEST_PHRASE = 4
 _LONGEST_RUN = 40
 _SIDES = {"s": "fwd", "d": "bwd"}
+_INITIALS = _SIDES | {"f": "fwd", "b": "bwd"}  # at the head of a run: `sbytes`, `fiat`
+_TIME_UNITS = (["sec"], ["ms"], ["us"], ["ns"])
 _CLIENT_SIDES = {"c": "fwd", "s": "bwd"}
 
 
@@ -73,6 +75,8 @@ def read_name(text: str, clients: bool = False) -> Name:
         part = "".join(parts[at:end])
         if part == "s" and at and end == len(parts):
             words.append("sec")
+        elif part == "in" and _is_unit(parts[end:], words):
+            pass
         elif part in sides:
             words.append(sides[part])
         elif (found := _split(part)) is not None:
@@ -81,6 +85,12 @@ def read_name(text: str, clients: bool = False) -> Name:
             unknown.append(part)
         at = end
     return Name(text, frozenset(words), frozenset(unknown))
+
+
+def _is_unit(rest: list[str], before: list[str]) -> bool:
+    """Whether a name ends like `duration_in_ms` or `size_in_bytes`, where `in` is no side."""
+    unit = ["sec"] if rest == ["s"] else _meanings().get("".join(rest))
+    return unit in _TIME_UNITS or ("size" in before and unit in (["bytes"], ["bit"]))
 
 
 def _parts(text: str) -> list[str]:
@@ -98,8 +108,8 @@ def _split(run: str) -> list[str] | None:
     if len(run) > _LONGEST_RUN:
         return None
     cuts: dict[int, list[list[str]]] = {0: []}
-    if run[0] in _SIDES:
-        cuts[1] = [[_SIDES[run[0]]]]
+    if run[0] in _INITIALS:
+        cuts[1] = [[_INITIALS[run[0]]]]
     for end in range(2, len(run) + 1):
         ways = [
             [*before, meanings[run[start:end]]]
