@@ -176,7 +176,8 @@ def main() -> None:
     catalog = Catalog()
     widest = widest_tasks(catalog, Path(os.environ.get("NIDSMAP_DATA", "data")))
     print(
-        "| Dataset | First right | Quiet | Right at 0.9 | Unit right | s | Coma right | Coma quiet | Coma s |"
+        "| Dataset | First right | Quiet | Right at 0.9 | Unit right | s "
+        "| Coma right | Coma quiet | Coma s |"
     )
     print("|---" * 9 + "|")
     totals: tuple[Counter[str], Counter[str]] = Counter(), Counter()

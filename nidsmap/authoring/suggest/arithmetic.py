@@ -45,7 +45,7 @@ def check_arithmetic(
 
 def _totals(columns: dict[str, Numbers]) -> Iterator[Expected]:
     for what in ("packets", "retransmissions", *(f"{layer}.sum" for layer in LAYERS)):
-        fwd, bwd, flow = (columns.get(f"{side}.{what}") for side in _SIDES)
+        fwd, bwd = columns.get(f"fwd.{what}"), columns.get(f"bwd.{what}")
         if fwd is not None and bwd is not None:
             yield f"flow.{what}", fwd + bwd, "the sum of both directions"
 

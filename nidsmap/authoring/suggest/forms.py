@@ -31,7 +31,7 @@ class Forms:
         self._forms: dict[str, list[Form]] = {"flow": [], "window": [], "packet": []}
         for section, entries in lexicon()["forms"].items():
             for pattern, texts in entries.items():
-                for name, text in (pair for text in texts for pair in _fill(pattern, text)):
+                for name, text in (pair for each in texts for pair in _fill(pattern, each)):
                     if concept := vocabulary.concepts.get(in_layer(name, "ip_bytes")):
                         for grain in _GRAINS.get(section, (section,)):
                             self._forms[grain].append(_form(name, text, concept))

@@ -74,7 +74,7 @@ def time_gaps(
 ) -> None:
     """Gaps add up to about the duration, and a tool writes all statistics of one kind alike."""
     timed = [
-        (guess, sample.numbers[name], *parts.groups())
+        (guess, sample.numbers[name], parts[1], parts[2], parts[3])
         for name, guess in best.items()
         if name in sample.numbers and (parts := _TIMED.fullmatch(guess.concept))
     ]
