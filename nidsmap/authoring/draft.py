@@ -5,8 +5,15 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
+from nidsmap.authoring.draft_answers import Answers
 from nidsmap.authoring.draft_classes import Sorter
-from nidsmap.authoring.draft_extends import inherited_layouts, known_layout, read_as
+from nidsmap.authoring.draft_doubts import label_doubts
+from nidsmap.authoring.draft_extends import (
+    inherited_layouts,
+    known_layout,
+    read_as,
+    with_known_names,
+)
 from nidsmap.authoring.draft_fields import DraftField, accept, draft_field
 from nidsmap.authoring.draft_labels import DraftLabel, LabelFinder
 from nidsmap.authoring.draft_text import draft_text
@@ -15,10 +22,9 @@ from nidsmap.authoring.profile_clocks import steps_back
 from nidsmap.authoring.profile_columns import describe_columns
 from nidsmap.authoring.suggest import Suggester
 from nidsmap.data.datafile import DataFile
-from nidsmap.data.tally import shown
 from nidsmap.errors import NidsmapError
 from nidsmap.mapping.catalog import Catalog
-from nidsmap.mapping.model import BENIGN, FILE_NAME, Dataset, Grain, Layout
+from nidsmap.mapping.model import BENIGN, FILE_NAME, Dataset, Field, Grain, Layout
 from nidsmap.mapping.names import column_key
 
 Keys = dict[str, Any]
@@ -37,12 +43,16 @@ class Drafter:
     """`least` is the score from which suggestions are taken, if any are."""
 
     def __init__(self, catalog: Catalog, profile: Profile, name: str, least: float | None) -> None:
-        self._catalog, self._profile, self._name, self._least = catalog, profile, name, least
+        self._catalog, self._name, self._least = catalog, name, least
         self._others = _usable_datasets(catalog, but=name)
+        self._profile = profile = with_known_names(profile, self._others)
         self._columns = describe_columns(profile)
         known = [each.label for other in self._others for each in other.layouts if each.label]
-        self._finder = LabelFinder(self._columns.by_key, self._columns.missing, Sorter(known))
         self._suggester = Suggester(catalog)
+        meanings = self._suggester.suggest([*profile.names.values()])
+        measured = {key for key, name in profile.names.items() if meanings.get(name)}
+        self._told = Answers(self._columns.by_key, measured, Sorter(known))
+        self._finder = LabelFinder(self._told, self._columns.missing)
 
     def fresh(self) -> Draft:
         forms = self._profile.forms
@@ -64,7 +74,7 @@ class Drafter:
         else:
             for layout, label in zip(layouts, labels, strict=True):
                 layout |= {"label": self._label_keys(label)} if label else {}
-        doubts = _doubts(distinct, all(labels))
+        doubts = label_doubts(distinct, all(labels), self._told, self._profile.names)
         known = known_layout(self._others, forms)
         text = draft_text(head, fields, doubts)
         return Draft(text, fields, distinct, doubts, known.layout if known else None)
@@ -75,7 +85,9 @@ class Drafter:
         files = read_as(parent, forms)
         answers = self._answers()
         head: Keys = {"nidsmap": 1, "dataset": self._name, "extends": parent.name}
-        layouts, inherited, new = inherited_layouts(self._catalog, parent), {}, {}
+        layouts = inherited_layouts(self._catalog, parent)
+        inherited: dict[str, Field] = {}
+        new: dict[str, None] = {}  # keys, in order
         groups: dict[str, list[tuple[Form, DataFile]]] = {}
         for form, file in zip(forms, files, strict=True):
             groups.setdefault(file.layout.name, []).append((form, file))
@@ -88,7 +100,8 @@ class Drafter:
             layout = layouts[file.layout.name]
             layout["columns"] = [*dict.fromkeys((*layout["columns"], *map(names.get, added)))]
             new |= dict.fromkeys(added)
-        labels, changed = [], {}
+        labels: list[DraftLabel] = []
+        changed: dict[str, Keys] = {}
         for name, group in groups.items():
             label, keys = self._extended_label(group, [key for key in new if key in answers])
             labels += [label] if label else []
@@ -107,7 +120,7 @@ class Drafter:
         if self._least is not None:
             declared = [field for file in files for field in file.layout.fields.values()]
             accept(fields, self._least, [f.concept for f in declared if f.match == "exact"])
-        doubts = _doubts(labels, len(labels) == len(groups))
+        doubts = label_doubts(labels, len(labels) == len(groups), self._told, names)
         return Draft(draft_text(head, fields, doubts), fields, labels, doubts)
 
     def _extended_label(
@@ -141,15 +154,14 @@ class Drafter:
         return label, keys | {"also": [*keys.get("also", ()), *old], "classes": classes}
 
     def _answers(self) -> set[str]:
-        found = (self._finder.answers([*f.positions], f.headerless) for f in self._profile.forms)
-        return {key for keys in found for key in keys}
+        return {key for form in self._profile.forms for key in self._told.find(form)}
 
     def _labels(self, answers: set[str]) -> list[DraftLabel | None]:
         """One for each form. Forms with the same label columns share one."""
         groups: dict[tuple[str, ...], list[Form]] = {}
         for form in self._profile.forms:
             groups.setdefault(tuple(k for k in form.positions if k in answers), []).append(form)
-        labels = {}
+        labels: dict[int, DraftLabel | None] = {}
         for keys, forms in groups.items():
             label = self._finder.choose(keys, [table for form in forms for table in form.tables])
             if label:
@@ -203,19 +215,3 @@ def _usable_datasets(catalog: Catalog, but: str) -> list[Dataset]:
 
 def _layout_name(at: int, count: int) -> str:
     return "main" if count == 1 else f"form{at + 1}"
-
-
-def _doubts(labels: Sequence[DraftLabel], everywhere: bool) -> list[str]:
-    doubts = []
-    if not everywhere:
-        some = " in some files" if labels else ""
-        doubts.append(f"No label was found{some}. If a column holds one, move it to `label`.")
-    if unsure := [text for label in labels for text in label.unsure]:
-        more = f" and {len(unsure) - 5} more" if unsure[5:] else ""
-        doubts.append(
-            f"These labels do not say what they are, and stand under Attack: "
-            f"{', '.join(map(shown, unsure[:5]))}{more}. Move any that is benign to Benign."
-        )
-    if any(label.by_file for label in labels):
-        doubts.append("Labels come from file names, which is right only if no file mixes classes.")
-    return doubts

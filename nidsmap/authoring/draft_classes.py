@@ -10,6 +10,8 @@ from nidsmap.mapping.model import BENIGN, Label
 ATTACK = "Attack"
 BENIGN_WORDS = {"benign", "normal", "legitimate", "legit", "harmless"}
 _MILD_WORDS = {"ok", "clean", "good", "safe", "noattack", "nonattack", "notattack", "nonmalicious"}
+TRUTHS = {"0": False, "false": False, "no": False, "1": True, "true": True, "yes": True}
+_NEGATIONS = {"not", "non", "no", "un", "ab", "fake", "like"}
 _FILLERS = {"traffic", "flow", "flows", "data", "train", "training", "test", "testing", "final"}
 # The first that fits wins. They are tried on a text's words, joined by spaces.
 _ATTACK_WORDS = {
@@ -39,15 +41,22 @@ class Sorter:
         """None when the text does not say."""
         words = words_of(text)
         telling = "".join(word for word in words if word not in _FILLERS and not word.isdigit())
-        if telling in BENIGN_WORDS | _MILD_WORDS and text.isascii() and "!" not in text:
+        legible = text.isascii() and "!" not in text
+        if legible and telling in BENIGN_WORDS | _MILD_WORDS:
             return BENIGN
         if not telling:
             return None
         for name, pattern in _ATTACK_WORDS.items():
             if re.search(pattern, " ".join(words)):
                 return name
+        if legible and BENIGN_WORDS & {*words} and not _NEGATIONS & {*words}:
+            return BENIGN  # as in `flow=From-Normal-V42`
         found = {name for label in self._known for name in classes_of(text, label)}
         return found.pop() if len(found) == 1 and BENIGN not in found else None
+
+
+def is_binary(texts: set[str]) -> bool:
+    return bool(texts) and {label_key(text) for text in texts} <= TRUTHS.keys()
 
 
 def pattern_for(text: str) -> str:

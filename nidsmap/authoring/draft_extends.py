@@ -2,15 +2,18 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
-from nidsmap.authoring.profile import Form
+from nidsmap.authoring.profile import Form, Profile
 from nidsmap.data.datafile import DataFile
 from nidsmap.data.inspection import inspect
 from nidsmap.data.recognition import lacking, recognise
 from nidsmap.errors import NidsmapError
 from nidsmap.mapping.catalog import Catalog
+from nidsmap.mapping.labels import classes_of, label_key
 from nidsmap.mapping.model import Dataset
+from nidsmap.mapping.names import NUMBER, column_key
 
 _MOST_STRANGERS = 0.25  # as a share of the known columns
 
@@ -30,6 +33,28 @@ def known_layout(datasets: Sequence[Dataset], forms: Sequence[Form]) -> DataFile
                 misfit = [(len(f.undeclared), len(lacking(f))) for f in files]
                 fits.append(((misfit, len(dataset.ancestors)), files[0]))
     return min(fits, key=lambda fit: fit[0])[1] if fits else None
+
+
+def with_known_names(profile: Profile, datasets: Sequence[Dataset]) -> Profile:
+    """Name headerless columns after a known layout, if its labels are in their place too."""
+    form = profile.forms[0]
+    if profile.forms[1:] or any(table.has_header for table in form.tables):
+        return profile
+    file = known_layout(datasets, [form])
+    if not (file and file.layout.label and file.label_positions):
+        return profile
+    names, cells = file.layout.columns, [*profile.cells.values()]
+    labels = [label_key(text) for text in cells[file.label_positions[0]].drop_nulls().unique()]
+    fitting = [t for t in labels if classes_of(t, file.layout.label) and not NUMBER.fullmatch(t)]
+    keys = [*map(column_key, names)]
+    if len(fitting) <= len(labels) / 2 or len({*keys}) != len(cells):
+        return profile
+    return replace(
+        profile,
+        forms=[replace(form, names=names)],
+        names=dict(zip(keys, names, strict=True)),
+        cells=dict(zip(keys, cells, strict=True)),
+    )
 
 
 def inherited_layouts(catalog: Catalog, dataset: Dataset) -> dict[str, dict[str, Any]]:

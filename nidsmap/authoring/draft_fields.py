@@ -1,15 +1,16 @@
 """Declare one column, and offer what it may mean. An offer is taken only when the user asks."""
 
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from nidsmap.authoring.profile_columns import Column
+from nidsmap.authoring.profile_columns import NEVER_REPEATS, Column
 from nidsmap.authoring.suggest import Suggestion
 from nidsmap.authoring.yaml_text import Plain, comment, flow, scalar
 from nidsmap.mapping.model import Concept, Vocabulary
 from nidsmap.mapping.units import parse_unit
 
 SUGGESTED = "suggested:"
+_CLEAR_NAME = 0.7
 _LONGEST_KEY = 500  # bytes; YAML allows a key 1,024 characters
 
 
@@ -67,6 +68,8 @@ def draft_field(
 ) -> DraftField:
     """`family` is the one to take when nothing is suggested."""
     concepts = vocabulary.concepts
+    if column.identifies == NEVER_REPEATS and any(s.score >= _CLEAR_NAME for s in suggestions):
+        column = replace(column, identifies="")
     fitting = [each for each in suggestions if _fits(column, concepts[each.concept])]
     if not fitting:
         return DraftField(column, "identifier" if column.identifies else family, [], {})

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 
+import numpy as np
 import polars as pl
 
 from nidsmap.authoring.profile import Profile
@@ -12,8 +13,9 @@ from nidsmap.errors import NidsmapError
 from nidsmap.mapping.model import Kind
 
 MOST_CATEGORIES = 200
+NEVER_REPEATS = "numbers that never repeat"
 _NEARLY_ALL = 0.98
-_ABSENT_WORDS = ("?", "-", "--", "(empty)", "(null)", "<null>", "#VALUE!")
+_ABSENT_WORDS = ("?", "-", "--", "---", "(empty)", "(null)", "<null>", "#VALUE!")
 _NO_NUMBER_WORDS = ("none", "nil", "na", "n/a", "unknown", "missing", "undefined", "unset", ".")
 _ABSENT_NUMBERS = (-1, -99, -999, -9999, -99999)
 _ADDRESS = (
@@ -21,6 +23,8 @@ _ADDRESS = (
     r"|[[:xdigit:]:]*::[[:xdigit:]:.]*|([[:xdigit:]]{1,4}:){7}[[:xdigit:]]{1,4})([-,]|$)"
 )
 _ID_WORDS = {"id", "uid", "uuid", "guid", "index", "idx", "unnamed", "rowid", "flowid"}
+_ROW_WORDS = {"no", "nr", "row", "rownum", "record", "sr", "sl", "serial"}
+_COUNTING_WORDS = {"n", "num", "number", "count"}
 _SOURCE_WORDS = {"src", "source", "orig", "client", "cli", "s"}
 
 
@@ -77,7 +81,7 @@ def _joins(cells: pl.Series, joiner: str) -> bool:
     if joiner == ",":  # otherwise the commas may be decimal or thousands marks
         sure = joined.str.contains(r",.*,[0-9]{1,2}$").any()
     else:
-        sure = len(joined) and (plain or joined.str.starts_with("-").all())
+        sure = len(joined) > 0 and (plain > 0 or joined.str.starts_with("-").all())
     return bool(sure) and len(joined) + plain >= _NEARLY_ALL * cells.count()
 
 
@@ -135,8 +139,21 @@ def _identifying_number(words: list[str], numbers: pl.Series, profile: Profile) 
         {"port", "p"} & set(ending) and _SOURCE_WORDS & set(ending)
     ):
         return "a source port"
-    if words and (words[-1] in _ID_WORDS or words[0] == "unnamed"):
+    if words and (words[-1] in _ID_WORDS or words[0] == "unnamed" or {*words} <= _ROW_WORDS):
         return "named as an id"
     steps = pl.concat([numbers[rows].diff() for rows in profile.samples]).drop_nulls()
     rising = len(steps) >= 10 and (steps > 0).sum() >= 0.99 * len(steps)
-    return "a row counter" if rising and (numbers % 1 == 0).all() else ""
+    if not (numbers % 1 == 0).all():
+        return ""
+    if rising:
+        return "a row counter"
+    if not all(_never_repeats(numbers[rows]) for rows in profile.samples):
+        return ""
+    return "a row counter" if {*words} <= _COUNTING_WORDS else NEVER_REPEATS
+
+
+def _never_repeats(numbers: pl.Series) -> bool:
+    """Whether whole numbers all differ where, by chance, ten pairs or more would be equal."""
+    if not len(numbers) or numbers.null_count() or numbers.n_unique() < len(numbers):
+        return False
+    return bool(len(numbers) ** 2 / 2 >= 10 * (np.ptp(numbers.to_numpy()) + 1))

@@ -14,6 +14,7 @@ NO_NUMBER = (*ABSENT, "null", "None", "NaT", "#DIV/0!", "#NUM!", "∞", "-∞")
 
 _READING = r"[+-]?(?:0[xX][0-9a-fA-F]+|(?:[0-9]*[.,])?[0-9]+(?:[eE][+-]?[0-9]+)?)|(?i:true|false)"
 _TRUTH = {"true": 1.0, "t": 1.0, "false": 0.0, "f": 0.0}
+_SCALES = {"K": "e3", "M": "e6", "G": "e9", "T": "e12"}  # nfdump writes `1.2 M`
 _SPACES = r"[ '\u00a0\u202f\u2019]"
 
 
@@ -98,6 +99,9 @@ def _parse(texts: pl.Series, marks: frozenset[str]) -> pl.Series:
     return pl.select(
         pl.coalesce(
             text.cast(pl.Float64, strict=False),
+            text.str.replace_many({f" {mark}": power for mark, power in _SCALES.items()}).cast(
+                pl.Float64, strict=False
+            ),
             hexadecimal.str.to_integer(base=16, dtype=pl.UInt64, strict=False).cast(pl.Float64),
             text.str.to_lowercase().replace_strict(_TRUTH, default=None),
         )

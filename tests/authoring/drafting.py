@@ -25,4 +25,4 @@ def drafted(folder, data, **options):
 
 
 def noise(rows):
-    return [at * 37 % 101 for at in range(rows)]
+    return [at * at * 37 % 101 for at in range(rows)]

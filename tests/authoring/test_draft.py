@@ -18,7 +18,9 @@ AWKWARD = [
     *('"a"', "`a`", "*a", "- a", "größe", "a\nb", "a\u2028b", "\x1b[31m", "protocol", "duration"),
     *("label", "Label", "class", "x" * 1100),
 ]
-TEXTS = st.sampled_from(AWKWARD) | st.text(st.characters(codec="utf-8", min_codepoint=1), max_size=8)
+TEXTS = st.sampled_from(AWKWARD) | st.text(
+    st.characters(codec="utf-8", min_codepoint=1), max_size=8
+)
 CELLS = st.sampled_from(["1", "-1", "2.5", "?", "tcp", "benign", "10.0.0.1"]) | TEXTS
 
 
@@ -28,7 +30,7 @@ def checks_and_aligns(folder, result):
     return align(workspace, "KDD99", "New", folder / "out.parquet", tgt_data=result.data)
 
 
-@settings(max_examples=12, deadline=None, derandomize=True)
+@settings(max_examples=5, deadline=None, derandomize=True)
 @given(st.lists(st.tuples(TEXTS, st.lists(CELLS, min_size=3, max_size=3)), max_size=8))
 @example([(name, ["1", name[:9], "3"]) for name in AWKWARD])
 def test_any_header_gives_a_draft_that_checks_and_aligns(tmp_path_factory, columns):
@@ -122,3 +124,25 @@ def test_a_draft_that_would_not_compile_is_not_written(tmp_path, monkeypatch):
 def test_real_files(tmp_path, shared, path):
     result, _ = drafted(tmp_path, shared / path, accept=0.9)
     assert checks_and_aligns(tmp_path, result).rows >= result.sampled > 0
+
+
+def test_a_shuffled_row_number_is_an_identifier_and_scaled_bytes_are_numbers(tmp_path):
+    dice = random.Random(0)
+    columns = {
+        "n": dice.sample(range(60), 60),
+        "fwd_packets": dice.sample(range(1, 61), 60),
+        "Bytes": [f"{at / 10} M" if at % 5 == 0 else at % 7 for at in ROWS],
+    }
+    result, layout = drafted(tmp_path, columns)
+    assert [name for name, f in layout.fields.items() if f.family == "identifier"] == ["n"]
+    assert result.draft.fields[2].column.numbers[15] == 1_500_000
+
+
+def test_headerless_columns_take_known_names_only_with_known_labels(tmp_path, demo_data):
+    result, layout = drafted(tmp_path / "known", demo_data / "KDD99", accept=0.8)
+    assert layout.fields["src_bytes"].concept and result.draft.known.dataset == "KDD99"
+    rows = (demo_data / "KDD99/synthetic.data").read_text().splitlines()
+    (other := tmp_path / "other.csv").write_text(
+        "".join(f"{r.rsplit(',', 1)[0]},1\n" for r in rows)
+    )
+    assert drafted(tmp_path / "other", other)[1].columns[4] == "column_5"

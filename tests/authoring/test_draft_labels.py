@@ -75,3 +75,38 @@ def test_file_names_are_labels_when_they_say_so(tmp_path, names, classes):
         write_table(tmp_path / "data" / f"{name}.csv", {"size": noise(9), "load": noise(9)})
     label = drafted(tmp_path, tmp_path / "data")[1].label
     assert (label and label.classes) == classes
+
+
+def test_copies_of_the_label_are_no_fields_but_a_telling_measurement_is(tmp_path):
+    kinds = [at * 7 % 3 for at in range(90)]
+    result, layout = labelled(
+        tmp_path,
+        verdict=[("normal", "dos", "scan")[kind] for kind in kinds],
+        enc=kinds,
+        bad=[int(kind > 0) for kind in kinds],
+        phase=["ab"[at % 2] if kind else "" for at, kind in enumerate(kinds)],
+        label_tactic=["x", "y"] * 45,
+        label_count=noise(90),
+        dst_port=[(443, 80, 22)[kind] for kind in kinds],
+    )
+    assert layout.label.columns == ("verdict",)
+    assert list(layout.fields) == ["size", "load", "label_count", "dst_port"]
+    assert "'enc', 'bad', 'phase'" in result.draft.doubts[0]
+
+
+def test_a_truth_column_settles_a_label_that_does_not_say(tmp_path):
+    result, _ = labelled(tmp_path, label=[0, 0, 1], attack_type=["benign", "background", "dos"])
+    assert result.class_rows == {"Benign": 2, "DoS": 1}
+
+
+def test_zero_is_benign_among_codes_when_it_is_the_commonest(tmp_path):
+    result, layout = labelled(tmp_path, target=[0, 0, 1, 2])
+    assert layout.label.classes == {"Benign": ("0",), "Attack": ("1", "2")}
+    assert "commonest" in result.draft.doubts[0]
+
+
+def test_the_last_truth_column_of_a_headerless_file_is_offered_as_its_label(tmp_path):
+    data = write_table(tmp_path / "a.csv", {"a": noise(9), "b": [0, 0, 1] * 3}, header=False)
+    result, _ = drafted(tmp_path, data)
+    assert result.class_rows == {"Benign": 6, "Attack": 3}
+    assert "last column" in result.draft.doubts[0]
