@@ -78,7 +78,7 @@ def test_a_packets_port_is_not_its_flows(suggester):
 
 
 def test_a_guessed_unit_layer_side_or_claimant_is_never_confident(suggester):
-    names = ["duration", "src_bytes", "pkts_in", "sport", "source_port"]
+    names = ["duration", "src_bytes", "pkts_in", "syn_count", "sport", "source_port"]
     assert all(got.score < 0.9 for got in first(suggester, names).values())
 
 

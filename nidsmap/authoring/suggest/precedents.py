@@ -74,6 +74,9 @@ class Precedents:
                 if guess.ceiling >= FAINT:  # only values that cannot be the concept's still count
                     sure = copied and len(others) == 1 and kin[0].spells(name)
                     guess.ceiling = 1 if sure else UNSURE
+            elif copied and field.kind == "category":  # its values may be plainer here
+                for guess in some:
+                    guess.doubt(f"but has no concept in {kin[0].layout.dataset}", 0.6)
             elif copied:
                 some.clear()
                 settled.add(name.text)

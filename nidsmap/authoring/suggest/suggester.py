@@ -40,6 +40,9 @@ class Suggester:
         _weigh_company(read, guesses)
         if cells is None:
             _doubt_sides(read, guesses)
+            for guess in (guess for some in guesses.values() for guess in some):
+                if guess.concept.endswith(".count"):
+                    guess.doubt("tools also write bits and shares under such names")
             choose_layers(read, guesses, None, self._vocabulary)
             self._consult(read, guesses)
             _one_field_a_concept(guesses, None)
