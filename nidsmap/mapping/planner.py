@@ -156,7 +156,8 @@ def _as_source_writes(field: Field, value: Typed) -> tuple[Expr, str]:
         step = number(field.resolution)
         steps = Expr("+", (Expr("/", (expr, step)), number(_ROUNDING_SLACK)))
         expr = Expr("/", (Expr("floor", (steps,)), number(1 / field.resolution)))
-        notes.append(f"cut to {field.resolution:g} {field.unit}".strip())
+        named = "" if field.unit == "1" else field.unit
+        notes.append(f"cut to steps of {field.resolution:g} {named}".strip())
     return expr, ", ".join(notes)
 
 

@@ -23,7 +23,8 @@ class Unit:
         return Unit(self.scale**exponent, tuple(power * exponent for power in self.powers))
 
     def __str__(self) -> str:
-        if name := next((name for name, unit in UNITS.items() if unit == self), None):
+        rates = (f"{amount}/{time}" for amount in ("1", "B", "bit") for time in ("s", "ms", "us"))
+        if name := next((name for name in (*rates, *UNITS) if parse_unit(name) == self), None):
             return "a pure number" if name == "1" else name
         parts = [(base, power) for base, power in zip(_BASES, self.powers, strict=True) if power]
         text = "*".join(_power(base, power) for base, power in parts if power > 0) or "1"
