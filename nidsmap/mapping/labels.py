@@ -14,14 +14,16 @@ def label_key(text: str, keep: str = "") -> str:
     return "".join(char for char in text.casefold() if char.isalnum() or char in keep)
 
 
+def pattern_matches(pattern: str, text: str) -> bool:
+    """An empty text is matched only by an empty pattern."""
+    key, wanted = label_key(text), label_key(pattern, "*")
+    return fnmatchcase(key, wanted) if key else not wanted
+
+
 def classes_of(text: str, label: Label) -> list[str]:
-    """The classes that claim this text. An empty text is claimed only by an empty pattern."""
-    key = label_key(text)
+    """The classes that claim this text."""
     return [
         name
         for name, patterns in label.classes.items()
-        if any(
-            fnmatchcase(key, label_key(pattern, "*")) if key else not label_key(pattern, "*")
-            for pattern in patterns
-        )
+        if any(pattern_matches(pattern, text) for pattern in patterns)
     ]
