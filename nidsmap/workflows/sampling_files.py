@@ -114,8 +114,7 @@ def _runs(file: DataFile, quota: int, batches: int, labels: Counter[str]) -> lis
             kept = [pl.concat([*kept, cells]).filter(pl.col(_LOT) <= best)]
     if not seen:
         return []
-    # Gathering text leaves whole batches alive behind the few cells that point into them.
-    sample = pl.read_ipc(kept[0].write_ipc(None, compat_level=pl.CompatLevel.oldest()))
+    sample = kept[0]
     breaks = (np.flatnonzero(np.diff(sample[_ROW].to_numpy()) != 1) + 1) if file.ordered else []
     sample = pl.DataFrame({name: sample[str(at)] for name, at in file.positions.items()})
     spans = zip([0, *breaks], [*breaks, sample.height], strict=True)
