@@ -15,7 +15,7 @@ from nidsmap.workflows.outcome import Outcome
 from nidsmap.workflows.records import DataRecord, Features, Run
 
 if TYPE_CHECKING:
-    from nidsmap.workflows.predict import Prediction
+    from nidsmap.workflows.predict import Prediction, Verdicts
 
 _CAUTION = "bold yellow"
 _SYNTHETIC = "Synthetic: made from generated traffic, so it says nothing of real networks."
@@ -27,10 +27,10 @@ def train_view(outcome: Outcome, options: Sequence[str] = ()) -> RenderableType:
     """`options` are the command-line words that the next commands need, such as `--home`."""
     run, model = outcome.run, outcome.model.name
     done = "Reused" if outcome.reused else "Trained"
-    return _sections(
-        _heading(run, f"Source model on {run.src}", _data_line(run.data), _size(run)),
+    return sections(
+        train_heading(run),
         comparison_view(run.comparison, "source"),
-        _left_out(run),
+        left_out(run),
         plain(f"{done} {model}, in {outcome.model.folder}", "bold"),
         _next_commands(
             [
@@ -45,18 +45,17 @@ def adapt_view(
     outcome: Outcome, options: Sequence[str] = (), *, next_steps: bool = True
 ) -> RenderableType:
     run, tgt = outcome.run, outcome.run.data.dataset
-    assert run.source and run.trees
-    source = f"Source model: {run.source.name} ({'reused' if outcome.source_reused else 'new'})"
+    assert run.trees
     best = run.trees.name if run.trees_win else outcome.model.name
     commands = [
         ["predict", best, "--tgt", tgt, "--out", "scores.csv", *options],
         ["evaluate", outcome.model.name, "--tgt", tgt, *options],
     ]
-    return _sections(
-        _heading(run, f"{run.src} adapted to {tgt}", _data_line(run.data), source, _size(run)),
+    return sections(
+        adapt_heading(run, " (reused)" if outcome.source_reused else " (new)"),
         family_table(outcome.plan),
         comparison_view(run.comparison, "adapted"),
-        _left_out(run),
+        left_out(run),
         _choice(outcome),
         _next_commands(commands) if next_steps else None,
     )
@@ -65,30 +64,45 @@ def adapt_view(
 def evaluate_view(outcome: Outcome) -> RenderableType:
     run = outcome.run
     foreign = run.data.dataset != outcome.model.card.data.dataset
-    title = f"{outcome.model.name} on {run.data.dataset}"
-    return _sections(
-        _heading(run, title, _data_line(run.data), *_tested_rows(run)),
+    return sections(
+        evaluate_heading(run),
         family_table(outcome.plan) if foreign else None,
         comparison_view(run.comparison, next(iter(run.comparison.scores))),
-        _left_out(run),
+        left_out(run),
     )
 
 
 def predict_view(prediction: "Prediction") -> RenderableType:
-    rows, attacks = prediction.rows, prediction.attacks
+    wrote = f"Wrote {counted(prediction.rows, 'row')} to {prediction.out}"
+    return Group(plain(wrote, "bold"), verdicts_view(prediction))
+
+
+def verdicts_view(verdicts: "Verdicts") -> RenderableType:
     return Group(
-        plain(f"Wrote {counted(rows, 'row')} to {prediction.out}", "bold"),
         plain(
-            f"Called attacks: {attacks:,} ({attacks / rows:.1%}), "
-            f"at a score of {prediction.threshold:.3g} or more."
+            f"Called attacks: {verdicts.attacks:,} ({verdicts.attacks / verdicts.rows:.1%}), "
+            f"at a score of {verdicts.threshold:.3g} or more."
         ),
-        *([Text(_SYNTHETIC, _CAUTION)] if prediction.synthetic else []),
+        *([Text(_SYNTHETIC, _CAUTION)] if verdicts.synthetic else []),
     )
+
+
+def train_heading(run: Run) -> Group:
+    return _heading(run, f"Source model on {run.src}", _size(run))
+
+
+def adapt_heading(run: Run, source_note: str = "") -> Group:
+    source = [f"Source model: {run.source.name}{source_note}"] if run.source else []
+    return _heading(run, f"{run.src} adapted to {run.data.dataset}", *source, _size(run))
+
+
+def evaluate_heading(run: Run) -> Group:
+    return _heading(run, f"{run.model.name} on {run.data.dataset}", *_tested_rows(run))
 
 
 def _heading(run: Run, title: str, *lines: str) -> Group:
     marks = [Text(_SYNTHETIC, _CAUTION)] if run.synthetic else []
-    return Group(plain(title, "bold"), *marks, *map(plain, lines))
+    return Group(plain(title, "bold"), *marks, *map(plain, (_data_line(run.data), *lines)))
 
 
 def _data_line(data: DataRecord) -> str:
@@ -142,7 +156,7 @@ def _choice(outcome: Outcome) -> Group:
     )
 
 
-def _left_out(run: Run) -> Group | None:
+def left_out(run: Run) -> Group | None:
     lines = [*_omissions(run.data, run.features), *run.notes]
     if run.source_data and run.source_features:
         lines += _omissions(run.source_data, run.source_features)
@@ -187,5 +201,5 @@ def _command(words: Sequence[str]) -> str:
     return " \\\n".join(lines)
 
 
-def _sections(*parts: RenderableType | None) -> Group:
+def sections(*parts: RenderableType | None) -> Group:
     return Group(*[item for part in parts if part is not None for item in (Text(), part)][1:])

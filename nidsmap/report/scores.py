@@ -34,7 +34,7 @@ def scores_table(comparison: Comparison, main: str) -> RenderableType:
     table = _table("", "F1", "Precision", "Recall", "MCC", "FPR", "FNR", "Accuracy")
     for name, card in comparison.scores.items():
         figures = card.f1, card.precision, card.recall, card.mcc, card.fpr, card.fnr, card.accuracy
-        table.add_row(_name(name), *map(_figure, figures), style=_emphasis(name, main))
+        table.add_row(_name(name), *map(figure_text, figures), style=_emphasis(name, main))
     rows = comparison.rows
     heading = f"Attack-class scores on {rows.test:,} test rows"
     if rows.train:
@@ -50,7 +50,7 @@ def certainty_table(comparison: Comparison, main: str) -> RenderableType:
         table.add_row(
             _name(name),
             *map(_range, (card.f1_interval, card.mcc_interval)),
-            *map(_figure, weighted),
+            *map(figure_text, weighted),
             style=_emphasis(name, main),
         )
     return _section("95% block-bootstrap intervals, and scores weighted (W.) by class size", table)
@@ -77,7 +77,7 @@ def attack_table(comparison: Comparison, main: str) -> RenderableType | None:
     worst = sorted(attacks, key=lambda attack: attack.recall)[:_MOST_ATTACKS]
     table = _table("", "Rows", *recalls)
     for attack in sorted(worst, key=lambda attack: -attack.count):
-        figures = (_figure(recall[attack.name]) for recall in recalls.values())
+        figures = (figure_text(recall[attack.name]) for recall in recalls.values())
         table.add_row(plain(attack.name), f"{attack.count:,}", *figures)
     heading = "Recall by attack type"
     if len(worst) < len(attacks):
@@ -111,7 +111,7 @@ def telltale_view(comparison: Comparison) -> RenderableType | None:
         return None
     table = _table("", "Balanced accuracy alone")
     for telltale in telltales[:_MOST_TELLTALES]:
-        table.add_row(plain(telltale.field), _figure(telltale.balanced_accuracy))
+        table.add_row(plain(telltale.field), figure_text(telltale.balanced_accuracy))
     if len(telltales) > _MOST_TELLTALES:
         table.add_row(f"and {len(telltales) - _MOST_TELLTALES} more", "", style="dim")
     advice = "If one reflects the testbed and not the attack, mark it `leaks` in the mapping."
@@ -125,9 +125,9 @@ def _brief_table(cards: dict[str, Scorecard], main: str) -> Table:
     for name, card in cards.items():
         table.add_row(
             _name(name),
-            _figure(card.f1),
+            figure_text(card.f1),
             _range(card.f1_interval),
-            *map(_figure, (card.mcc, card.fpr, card.fnr)),
+            *map(figure_text, (card.mcc, card.fpr, card.fnr)),
             style=_emphasis(name, main),
         )
     return table
@@ -157,7 +157,7 @@ def _emphasis(name: str, main: str) -> str:
     return "bold" if name == main else ""
 
 
-def _figure(value: float) -> str:
+def figure_text(value: float) -> str:
     """Three places, except that rounding never makes a score look perfect or a rate look nil."""
     if 0 < value < 0.0005:
         return "<0.001"

@@ -22,7 +22,7 @@ def pairing_for(workspace: Workspace, saved: Saved, stored: Plans, tgt: str | No
     own = stored.pairing.tgt.name
     if not tgt or dataset_key(tgt) == dataset_key(own):
         return stored.pairing
-    if saved.card.kind != "source":
+    if not saved.card.reads_any_dataset:
         raise NidsmapError(
             f"`{saved.name}` was fitted on {own}, and cannot read {tgt}.",
             f"Use --tgt {own}, or run `nidsmap adapt --src {saved.card.src} --tgt {tgt}`.",

@@ -9,9 +9,7 @@ from nidsmap.mapping.index import BUILT_IN
 from nidsmap.progress import Progress, silent
 from nidsmap.workflows.adapt import adapt
 from nidsmap.workflows.outcome import Outcome
-from nidsmap.workflows.workspace import Workspace
-
-DEMO_DATA = "demo-data"
+from nidsmap.workflows.workspace import DEMO_DATA, Workspace
 
 
 @dataclass(frozen=True)

@@ -1,16 +1,16 @@
 """Score every row of files that need no labels, a batch at a time."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import polars as pl
+from numpy.typing import NDArray
 
 from nidsmap.data.columns import KEEP
-from nidsmap.data.files import locate
+from nidsmap.data.files import DataFile, locate
 from nidsmap.data.tally import Tally
 from nidsmap.data.writing import write_table
 from nidsmap.learn.detector import Detector, Probabilities
@@ -19,7 +19,7 @@ from nidsmap.progress import Progress, silent
 from nidsmap.workflows.applying import fit_files, pairing_for, zero_filled_note
 from nidsmap.workflows.contents import load_detector, load_plans
 from nidsmap.workflows.features import order_notes
-from nidsmap.workflows.inputs import PlannedFile, open_target
+from nidsmap.workflows.inputs import open_target
 from nidsmap.workflows.loading import as_rows, input_batches
 from nidsmap.workflows.records import Features
 from nidsmap.workflows.store import Store
@@ -29,16 +29,96 @@ _OUR_COLUMNS = ("file", "row", "score", "verdict", "synthetic")
 
 
 @dataclass(frozen=True)
-class Prediction:
+class Verdicts:
+    """What a model made of some data."""
+
     model: str
     tgt: str
-    out: str
     rows: int
     attacks: int
     threshold: float
     synthetic: bool
     counts: dict[str, Any]
     warnings: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Prediction(Verdicts):
+    out: str
+
+
+@dataclass(frozen=True)
+class ScoredBatch:
+    file: DataFile
+    first_row: int  # within the file, from 1
+    cells: pl.DataFrame  # has the kept columns, under `KEEP`
+    scores: Probabilities
+    flagged: NDArray[np.bool_]
+
+
+class Scoring:
+    """One pass of a saved model over a dataset's files."""
+
+    def __init__(
+        self,
+        workspace: Workspace,
+        model: str | Path,
+        tgt: str | None,
+        tgt_data: Path | None,
+        device: str,
+    ) -> None:
+        self._saved = saved = Store(workspace.home).resolve(model)
+        stored = load_plans(saved)
+        self.tgt = (pairing := pairing_for(workspace, saved, stored, tgt)).tgt
+        planned = open_target(workspace, pairing, tgt_data)
+        self.files = [each.file for each in planned]
+        # Each file is fitted alone, so that its scores do not depend on its companions.
+        self._fitted = [fit_files(saved, stored, saved.card.features, [each]) for each in planned]
+        self.synthetic = saved.card.synthetic or any(file.synthetic for file in self.files)
+        self._detector = load_detector(saved, device)
+        self._tally, self._attacks = Tally(), 0
+
+    def batches(
+        self, keep: Callable[[DataFile], Sequence[str]], progress: Progress
+    ) -> Iterator[ScoredBatch]:
+        """Every row in order, with the columns that `keep` names for its file."""
+        progress("Scoring rows", 0, None)
+        for (planned,), features in self._fitted:
+            file, first_row = planned.file, 1
+            inputs = input_batches(planned, features, self._tally, keep=keep(file), labels=False)
+            for cells, scores in _scored(self._detector, inputs, features):
+                flagged = scores >= self._detector.threshold
+                self._attacks += int(flagged.sum())
+                yield ScoredBatch(file, first_row, cells, scores, flagged)
+                first_row += cells.height
+                progress("Scoring rows", self._tally.read, None)
+
+    def verdicts(self) -> Verdicts:
+        """The totals, once `batches` has ended."""
+        wanted = self._saved.card.features
+        notes = [note for _, given in self._fitted for note in zero_filled_note(wanted, given)]
+        if wanted.ordered and self._detector.history:
+            notes += [note for planned, _ in self._fitted for note in order_notes(planned)]
+        return Verdicts(
+            model=str(self._saved.folder.resolve()),
+            tgt=self.tgt.name,
+            rows=self._tally.read,
+            attacks=self._attacks,
+            threshold=float(self._detector.threshold),
+            synthetic=self.synthetic,
+            counts=self._tally.as_dict(),
+            warnings=(*dict.fromkeys(notes), *self._tally.warnings()),
+        )
+
+    def identifiers(self) -> list[str]:
+        """The identifiers and clocks that some file has."""
+        names = (
+            name
+            for file in self.files
+            for name, field in file.layout.fields.items()
+            if not field.is_feature and name in file.present
+        )
+        return list(dict.fromkeys(names))
 
 
 def predict(
@@ -52,57 +132,29 @@ def predict(
     device: str = "auto",
     progress: Progress = silent,
 ) -> Prediction:
-    saved = Store(workspace.home).resolve(model)
-    stored, wanted = load_plans(saved), saved.card.features
-    pairing = pairing_for(workspace, saved, stored, tgt)
-    files = open_target(workspace, pairing, tgt_data)
-    # Each file is fitted alone, so that its scores do not depend on its companions.
-    fitted = [fit_files(saved, stored, wanted, [planned]) for planned in files]
-    synthetic = saved.card.synthetic or any(planned.file.synthetic for planned in files)
-    identifiers = _identifiers(files, keep)
-    detector, tally, verdicts = load_detector(saved, device), Tally(), Counter[str]()
+    scoring = Scoring(workspace, model, tgt, tgt_data, device)
+    kept = set(map(column_key, keep))
+    identifiers = [name for name in scoring.identifiers() if column_key(name) not in kept]
 
-    def batches() -> Iterator[pl.DataFrame]:
-        for (planned,), features in fitted:
-            carried = [name for name in identifiers if name in planned.file.present]
-            inputs = input_batches(planned, features, tally, keep=[*carried, *keep], labels=False)
-            done = 0
-            for batch, scores in _scored(detector, inputs, features):
-                flagged = pl.Series(scores >= detector.threshold)
-                verdicts["attack"] += int(flagged.sum())
-                yield batch.select(
-                    pl.lit(planned.file.name).alias("file"),
-                    pl.int_range(done + 1, (done := done + batch.height) + 1).alias("row"),
-                    *(_carried(batch, name) for name in identifiers),
-                    pl.Series("score", scores),
-                    pl.when(flagged)
-                    .then(pl.lit("attack"))
-                    .otherwise(pl.lit("benign"))
-                    .alias("verdict"),
-                    *(_carried(batch, name) for name in dict.fromkeys(keep)),
-                    *([pl.lit(True).alias("synthetic")] if synthetic else []),
-                )
-                progress("Scoring rows", tally.read, None)
+    def carried(file: DataFile) -> list[str]:
+        return [*(name for name in identifiers if name in file.present), *keep]
 
-    inputs = [
-        *(planned.file.path for planned in files),
-        locate(pairing.tgt, workspace.data, tgt_data),
-    ]
-    rows = write_table(batches(), out, inputs=inputs, synthetic=synthetic)
-    notes = [note for _, given in fitted for note in zero_filled_note(wanted, given)]
-    if wanted.ordered and detector.history:
-        notes += [note for planned in files for note in order_notes([planned])]
-    return Prediction(
-        model=str(saved.folder.resolve()),
-        tgt=pairing.tgt.name,
-        out=str(out),
-        rows=rows,
-        attacks=verdicts["attack"],
-        threshold=float(detector.threshold),
-        synthetic=synthetic,
-        counts=tally.as_dict(),
-        warnings=(*dict.fromkeys(notes), *tally.warnings()),
-    )
+    def table(batch: ScoredBatch) -> pl.DataFrame:
+        cells, flagged = batch.cells, pl.Series(batch.flagged)
+        return cells.select(
+            pl.lit(batch.file.name).alias("file"),
+            pl.int_range(batch.first_row, batch.first_row + cells.height).alias("row"),
+            *(_carried(cells, name) for name in identifiers),
+            pl.Series("score", batch.scores),
+            pl.when(flagged).then(pl.lit("attack")).otherwise(pl.lit("benign")).alias("verdict"),
+            *(_carried(cells, name) for name in dict.fromkeys(keep)),
+            *([pl.lit(True).alias("synthetic")] if scoring.synthetic else []),
+        )
+
+    inputs = [*(file.path for file in scoring.files), locate(scoring.tgt, workspace.data, tgt_data)]
+    tables = map(table, scoring.batches(carried, progress))
+    write_table(tables, out, inputs=inputs, synthetic=scoring.synthetic)
+    return Prediction(**vars(scoring.verdicts()), out=str(out))
 
 
 def _scored(
@@ -116,18 +168,6 @@ def _scored(
         index = np.arange(frame.height - batch.height, frame.height)
         yield batch, detector.score(as_rows(frame, features, whole), index, whole)
         tail = frame.tail(detector.history)
-
-
-def _identifiers(files: Sequence[PlannedFile], keep: Sequence[str]) -> list[str]:
-    """The identifiers and clocks that some file has."""
-    kept = set(map(column_key, keep))
-    names = (
-        name
-        for planned in files
-        for name, field in planned.file.layout.fields.items()
-        if not field.is_feature and name in planned.file.present and column_key(name) not in kept
-    )
-    return list(dict.fromkeys(names))
 
 
 def _carried(batch: pl.DataFrame, name: str) -> pl.Expr:

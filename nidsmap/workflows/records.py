@@ -76,6 +76,11 @@ class ModelCard(Struct, frozen=True, kw_only=True):
     trees: ModelRef | None = None
     versions: dict[str, str]
 
+    @property
+    def reads_any_dataset(self) -> bool:
+        """Other models read only the dataset that they were fitted on."""
+        return self.kind == "source"
+
 
 class Run(Struct, frozen=True, kw_only=True):
     """One `train`, `adapt` or `evaluate`, as saved under `runs/`."""

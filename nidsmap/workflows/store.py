@@ -2,7 +2,7 @@
 
 import re
 import secrets
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -46,14 +46,22 @@ class Store:
 
     def models(self) -> list[Saved]:
         """Every readable model, oldest first."""
-        cards = _readable(self.home.glob(f"models/[!.]*/{CARD}"), ModelCard)
-        saved = [Saved(path.parent, card) for path, card in cards]
+        cards = self.model_folders().items()
+        saved = [Saved(folder, card) for folder, card in cards if isinstance(card, ModelCard)]
         return sorted(saved, key=lambda model: model.card.created)
 
     def runs(self) -> dict[str, Run]:
         """Every readable run by its name, oldest first."""
-        runs = _readable(self.home.glob("runs/[!.]*.json"), Run)
-        return {path.stem: run for path, run in runs}
+        return {path.stem: run for path, run in self.run_files().items() if isinstance(run, Run)}
+
+    def model_folders(self) -> dict[Path, ModelCard | NidsmapError]:
+        """Each model's card, or why it cannot be read."""
+        folders = sorted(self.home.glob("models/[!.]*/"))
+        return {folder: _read(folder / CARD, ModelCard) for folder in folders}
+
+    def run_files(self) -> dict[Path, Run | NidsmapError]:
+        """Each run, oldest first, or why it cannot be read."""
+        return {path: _read(path, Run) for path in sorted(self.home.glob("runs/[!.]*.json"))}
 
     def find(self, key: str) -> Saved | None:
         return next((model for model in self.models() if model.card.key == key), None)
@@ -122,7 +130,8 @@ def default_name(key: str, *words: str) -> str:
     return f"{re.sub(r'[^a-z0-9]+', '-', ' '.join(words).lower())[:80]}-{key[:8]}".lstrip("-")
 
 
-def _readable(paths: Iterator[Path], kind: type[_Stored]) -> Iterator[tuple[Path, _Stored]]:
-    for path in sorted(paths):
-        with suppress(NidsmapError):
-            yield path, read_stored(path, kind)
+def _read(path: Path, kind: type[_Stored]) -> _Stored | NidsmapError:
+    try:
+        return read_stored(path, kind)
+    except NidsmapError as error:
+        return error

@@ -7,6 +7,8 @@ from pathlib import Path
 from nidsmap.mapping.catalog import Catalog
 from nidsmap.mapping.names import dataset_key
 
+DEMO_DATA = "demo-data"  # under the home folder
+
 
 @dataclass(frozen=True)
 class Workspace:

@@ -1,0 +1,1 @@
+"""Saved runs, and the rows that a saved model finds most suspicious."""
