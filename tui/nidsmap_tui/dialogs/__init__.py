@@ -5,7 +5,7 @@ from nidsmap_tui.dialogs.confirm import ConfirmQuit, ConfirmSave, ResolveConflic
 from nidsmap_tui.dialogs.formula import EditFormula
 from nidsmap_tui.dialogs.groups import EditGroups
 from nidsmap_tui.dialogs.simple import AskReason, PickFamily, PickUnit
-from nidsmap_tui.dialogs.sorting import EditLabels, EditValues
+from nidsmap_tui.dialogs.values import EditLabels, EditValues
 
 __all__ = [
     "AskReason",
