@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from copy import copy
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -58,6 +59,29 @@ class Catalog:
         self._documents: dict[str, Document] = {}
         self._shapes: dict[str, list[Diagnostic]] = {}
         self._datasets: dict[str, tuple[Dataset, list[Diagnostic]]] = {}
+
+    def with_drafts(self, drafts: Mapping[Path, str]) -> "Catalog":
+        """A copy with other texts for some datasets or pairs. It reads no file again."""
+        other = copy(self)
+        other.files = list(self.files)
+        for path, text in drafts.items():
+            file = identify(path, text)
+            other.files = [each for each in other.files if each.key != file.key]
+            names = {each.name for each in other.files}
+            while file.name in names:
+                file = replace(file, namesake=file.namesake + 1)
+            other.files.append(file)
+        kept = {file.name for file in self.files if file in other.files}
+        gone = {file.key for file in self.files if file.name not in kept}
+        # Copied first, since a worker may be filling them.
+        other._shapes = {k: v for k, v in self._shapes.copy().items() if k in kept}
+        other._documents = {k: v for k, v in self._documents.copy().items() if k in kept}
+        other._datasets = {
+            name: (dataset, problems)
+            for name, (dataset, problems) in self._datasets.copy().items()
+            if name in kept and not any((dataset_key(a),) in gone for a in dataset.ancestors)
+        }
+        return other
 
     def names(self) -> list[str]:
         names = (file.subject[0] for file in self.files if len(file.subject) == 1)

@@ -16,7 +16,7 @@ MAX_BYTES = 1_000_000
 MAX_DEPTH = 20
 MAX_VALUES = 200_000
 
-_LINE_BREAK = re.compile("\r\n|[\r\n\x85\u2028\u2029]")
+LINE_BREAK = re.compile("\r\n|[\r\n\x85\u2028\u2029]")
 
 
 @dataclass(eq=False, slots=True)
@@ -31,6 +31,7 @@ class Node:
     quoted: bool = False
     inline: bool = False  # written with {} or []
     key: "Node | None" = None
+    merge: "Node | None" = None  # the value of its `<<`
     size: int = 1
     misshapen: bool = False  # already reported, and blanked
 
@@ -132,7 +133,7 @@ class Document:
 
     def __init__(self, text: str, path: Path, name: str = "") -> None:
         self.text, self.path, self.name = text, path, name or path.name
-        self.lines = _LINE_BREAK.split(text)
+        self.lines = LINE_BREAK.split(text)
         self.problems: list[Diagnostic] = []
         self.root = Node(self, (), None)
         self._anchors: dict[str, Node] = {}
@@ -194,6 +195,7 @@ class Document:
                 child = self._node(next(events), events, (*node.path, name))
                 child.key = key
                 if name == "<<":
+                    node.merge = child
                     for item in child.items:
                         item.move(node.path)
                         merged = item.entries | merged
@@ -221,7 +223,7 @@ class Document:
         where = _position(mark) if mark else (0, 0)
         cause = getattr(error, "problem", None) or getattr(error, "reason", error)
         if isinstance(error, yaml.reader.ReaderError):
-            before = _LINE_BREAK.split(self.text.encode()[: error.position].decode(errors="ignore"))
+            before = LINE_BREAK.split(self.text.encode()[: error.position].decode(errors="ignore"))
             where = len(before) - 1, len(before[-1])
         line = self.lines[min(where[0], len(self.lines) - 1)]
         opened, context = getattr(error, "context_mark", None), getattr(error, "context", "") or ""
