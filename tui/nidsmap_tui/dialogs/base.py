@@ -1,6 +1,7 @@
 """What every dialog has: a title, an error line, the file it writes to, and its keys."""
 
 from collections.abc import Sequence
+from copy import copy
 from pathlib import Path
 from typing import TypeVar
 
@@ -11,8 +12,11 @@ from textual.content import Content
 from textual.screen import ModalScreen
 from textual.widgets import Static
 
+from nidsmap.authoring.decisions import SetGroup, SetLabels
+from nidsmap.errors import NidsmapError
 from nidsmap.mapping.diagnostics import Diagnostic
 from nidsmap.report.text import plain
+from nidsmap.workflows.review import Review
 
 Result = TypeVar("Result")
 Hint = tuple[str, str]  # a key, and what it does
@@ -80,7 +84,6 @@ class Dialog(ModalScreen[Result | None]):
     def __init__(self, heading: str, destination: Path | None = None, lead: str = "") -> None:
         super().__init__()
         self._heading, self._destination, self._lead = heading, destination, lead
-        self.problem = ""
 
     def body(self) -> ComposeResult:
         yield from ()
@@ -119,12 +122,10 @@ class Dialog(ModalScreen[Result | None]):
     def show_hints(self, hints: Sequence[Hint]) -> None:
         self.query_one(KeyHints).show([*hints, ("escape", "cancel")])
 
-    def show_problem(self, message: str = "", hint: str = "", *, mild: bool = False) -> None:
+    def show_problem(self, message: str = "", hint: str = "") -> None:
         """With no message, clears the line."""
-        self.problem = f"{message} {hint}".strip()
-        sign, colour = ("!", "$text-warning") if mild else ("✗", "$text-error")
         line = self.query_one("#problem", Static)
-        line.update(Content.assemble(literal(f"{sign} {message} ", colour), literal(hint)))
+        line.update(Content.assemble(literal(f"✗ {message} ", "$text-error"), literal(hint)))
         line.display = bool(message)
 
     def refuses(self, problems: Sequence[Diagnostic]) -> bool:
@@ -138,6 +139,15 @@ class Dialog(ModalScreen[Result | None]):
         # A repeated key may arrive after the dialog has closed.
         if not self.refuses(problems) and self.is_active:
             self.dismiss(result)
+
+    def accepts(self, review: Review, decision: SetLabels | SetGroup) -> bool:
+        """Try a change to the target's file on a copy of the review, and show any refusal."""
+        try:
+            copy(review).change(decision)
+        except NidsmapError as error:
+            self.show_problem(error.cause, error.remedy)
+            return False
+        return True
 
     def action_cancel(self) -> None:
         if self.is_active:

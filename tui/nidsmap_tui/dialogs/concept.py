@@ -23,8 +23,8 @@ MEANINGS: dict[Match, str] = {
 
 class PickConcept(PickerDialog[Assign]):
     BINDINGS = [
-        Binding("tab", "next_match", priority=True),
-        Binding("shift+tab", "back", priority=True),
+        Binding("tab", "next_match"),
+        Binding("shift+tab", "back"),
     ]
 
     def __init__(

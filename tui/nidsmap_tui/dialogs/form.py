@@ -1,5 +1,6 @@
 """Dialogs of several labelled lines, some of which complete formulas."""
 
+import re
 from collections.abc import Sequence
 
 from rich.highlighter import Highlighter
@@ -14,12 +15,10 @@ from textual.widget import Widget
 from textual.widgets import Input, Label, OptionList, Static
 
 from nidsmap.authoring.formula_completion import Completion, completions
-from nidsmap.mapping.planner import Pairing
 from nidsmap.report.text import plain
+from nidsmap.workflows.review import Review
 from nidsmap_tui.dialogs.base import MUTED, Dialog, Hint, Result, literal
 from nidsmap_tui.dialogs.picker import Choice, ChoiceList
-
-_MOST_COMPLETIONS = 50
 
 
 class Switcher(Static, can_focus=True):
@@ -62,14 +61,26 @@ class Line(Input):
     """One line of text that may come from a file, with the span at fault underlined."""
 
     def __init__(self, value: str = "", placeholder: str = "", *, formula: bool = False) -> None:
-        self.formula, self.initial, self._marker = formula, value, _Marker()
+        self._completes, self._marker = formula, _Marker()
+        self.settled = value = value.replace("\n", " ")  # a text that needs no completing
         super().__init__(
-            value.replace("\n", " "),
+            value,
             literal(placeholder).plain,
             self._marker,
             compact=True,
             select_on_focus=False,
         )
+
+    @property
+    def in_word(self) -> bool:
+        """Whether the cursor ends a name that the user is typing."""
+        before = self.value[: self.cursor_position]
+        unfinished = before.count("`") % 2 or re.search(r"[\w.]$", before)
+        return self._completes and self.value != self.settled and bool(unfinished)
+
+    @property
+    def fault(self) -> tuple[int, int] | None:
+        return self._marker.span
 
     def underline(self, span: tuple[int, int] | None) -> None:
         self._marker.span = span
@@ -104,17 +115,17 @@ class Form(Dialog[Result]):
     }
     """
     BINDINGS = [
-        Binding("tab", "complete", priority=True),
-        Binding("enter", "enter", priority=True),
-        Binding("up", "move(-1)", priority=True),
-        Binding("down", "move(1)", priority=True),
+        Binding("tab", "complete"),
+        Binding("enter", "enter"),
+        Binding("up", "move(-1)"),
+        Binding("down", "move(1)"),
     ]
     HINTS: Sequence[Hint] = (("enter", "apply"), ("tab", "complete, or next line"))
-    pairing: Pairing
+    _review: Review
 
     def opened(self) -> None:
         self._completions: Sequence[Completion] = ()
-        self._completed = self._steered = False
+        self._steered = False
 
     @property
     def completer(self) -> ChoiceList:
@@ -129,8 +140,8 @@ class Form(Dialog[Result]):
     def _offer(self, line: Line | None) -> None:
         self._completions, self._steered = (), False
         if line:
-            found = completions(self.pairing, line.value, line.cursor_position)
-            self._completions = found[:_MOST_COMPLETIONS]
+            pairing, layout = self._review.pairing, self._review.plan.tgt
+            self._completions = completions(pairing, line.value, line.cursor_position, layout)
         self.completer.show([Choice(each.text, each.about) for each in self._completions])
         self.set_class(bool(self._completions), "completing")
 
@@ -138,18 +149,8 @@ class Form(Dialog[Result]):
     @on(Switcher.Changed)
     def _changed(self) -> None:
         line = self.focused
-        typing = isinstance(line, Line) and line.formula and not self._completed
-        self._completed = False
-        if isinstance(line, Line) and typing and self._is_new(line):
-            self._offer(line)
-        else:
-            self._offer(None)
+        self._offer(line if isinstance(line, Line) and line.in_word else None)
         self.edited()
-
-    def _is_new(self, line: Line) -> bool:
-        """Whether the cursor ends a word that the user is typing."""
-        last = line.value[: line.cursor_position][-1:]
-        return line.value != line.initial and (last.isalnum() or last in ("`", ".", "_"))
 
     @on(DescendantFocus)
     def _moved(self) -> None:
@@ -166,8 +167,8 @@ class Form(Dialog[Result]):
         if line.value[chosen.start : cursor] == chosen.text:
             self.focus_next()
         else:
-            self._completed = True
             line.replace(chosen.text, chosen.start, cursor)
+            line.settled = line.value
 
     def action_move(self, step: int) -> None:
         if self.completer.highlighted is not None:
@@ -180,6 +181,7 @@ class Form(Dialog[Result]):
         else:
             self.focus_previous()
 
+    @on(Input.Submitted)
     def action_enter(self) -> None:
         if self._steered:
             self.action_complete()

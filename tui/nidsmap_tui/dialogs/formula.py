@@ -1,9 +1,10 @@
 """Write the rule that fills a source field, and see what it gives while typing."""
 
 import asyncio
+from dataclasses import replace
 from typing import cast
 
-from rich.console import RenderableType
+from rich.console import Group, RenderableType
 from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -11,12 +12,11 @@ from textual.containers import VerticalScroll
 from textual.widgets import Static
 
 from nidsmap.authoring.decisions import Formula, Scope
-from nidsmap.errors import NidsmapError
 from nidsmap.mapping.diagnostics import Diagnostic
 from nidsmap.mapping.model import Match, Rule
 from nidsmap.report.evidence import evidence_view
 from nidsmap.report.text import listing, plain
-from nidsmap.workflows.evidence import evidence
+from nidsmap.workflows.evidence import Evidence, evidence
 from nidsmap.workflows.review import Entry, Review
 from nidsmap.workflows.sampling import Samples
 from nidsmap_tui.dialogs.base import first_error
@@ -54,10 +54,10 @@ class EditFormula(Form[tuple[Formula, Scope]]):
     }
     """
     BINDINGS = [
-        Binding("ctrl+t", "switch('match')", priority=True),
-        Binding("ctrl+o", "switch('scope')", priority=True),
-        Binding("pagedown", "scroll_preview(1)", priority=True),
-        Binding("pageup", "scroll_preview(-1)", priority=True),
+        Binding("ctrl+t", "switch('match')"),
+        Binding("ctrl+o", "switch('scope')"),
+        Binding("pagedown", "scroll_preview(1)"),
+        Binding("pageup", "scroll_preview(-1)"),
     ]
     HINTS = (
         ("enter", "apply"),
@@ -73,7 +73,6 @@ class EditFormula(Form[tuple[Formula, Scope]]):
         lead = f"{concept.name}{unit}: {concept.about}".rstrip(": ") if concept else field.about
         super().__init__(f"Formula for {field.column}, from {target}", lead=lead)
         self._review, self._entry, self._samples = review, entry, samples
-        self.pairing = review.pairing
         # The dataset's file derives concepts, so a field with none can only have a pair rule.
         self._scopes: dict[str, Scope] = {}
         if concept:
@@ -81,7 +80,7 @@ class EditFormula(Form[tuple[Formula, Scope]]):
         if review.src or not concept:
             self._scopes["pair (this one only)"] = "pair"
         rule = self._rule_now()
-        if entry.field.name in self.pairing.decisions:
+        if entry.field.name in self._review.pairing.decisions:
             scope = "pair"  # a rule in the dataset's file would be overridden
         words = list(self._scopes)
         self._scope = Switcher(
@@ -97,7 +96,7 @@ class EditFormula(Form[tuple[Formula, Scope]]):
 
     def _rule_now(self) -> Rule:
         field = self._entry.field
-        rules = self.pairing.decisions.get(field.name) or (
+        rules = self._review.pairing.decisions.get(field.name) or (
             self._review.plan.tgt.derivations.derived.get(field.concept, ())
         )
         return next((rule for rule in rules if rule.formula), Rule("exact", "", field.at))
@@ -135,7 +134,7 @@ class EditFormula(Form[tuple[Formula, Scope]]):
 
     def edited(self) -> None:
         answer = self._answer
-        self.show_destination(self._review.destination("target", answer[1]))
+        self.show_destination(self._review.destination("source", answer[1], answer[0]))
         if answer != self._tried:
             self._tried = answer
             self._check(*answer)
@@ -162,10 +161,11 @@ class EditFormula(Form[tuple[Formula, Scope]]):
             return plain(f"! The field would still be zero-filled: {entry.planned.why}")
         if self._samples is None:
             return plain("The rule is valid. There is no data to try it on.")
-        try:
-            return evidence_view(evidence(review, self._samples, entry), width)
-        except NidsmapError as error:
-            return plain(error)
+        found = evidence(review, self._samples, entry)
+        # Worked rows say most about a formula, so they come before the distributions.
+        rows = Evidence(unit=found.unit, examples=found.examples, warning=found.warning)
+        rest = replace(found, examples=(), warning="")
+        return Group(evidence_view(rows, width), evidence_view(rest, width))
 
     def _preview(self, view: RenderableType) -> None:
         self.query_one("#preview > Static", Static).update(view)

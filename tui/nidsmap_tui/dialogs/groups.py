@@ -50,7 +50,7 @@ def _keys(group: Group) -> str:
 
 class EditGroups(PickerDialog[SetGroup]):
     DEFAULT_CSS = "EditGroups > #dialog { max-height: 18; }"
-    BINDINGS = [Binding("ctrl+r", "remove", priority=True)]
+    BINDINGS = [Binding("ctrl+r", "remove")]
     HINTS = (("enter", "edit or add"), ("down", "move"), ("ctrl+r", "remove"))
 
     def __init__(self, review: Review) -> None:
@@ -86,7 +86,8 @@ class EditGroups(PickerDialog[SetGroup]):
         choice = self.picker.list.current
         if choice and choice.name in self._own:
             decision = SetGroup(choice.name, None)
-            self.finish(decision, self._review.trial(None, decision, "dataset").problems)
+            if self.accepts(self._review, decision):
+                self.finish(decision)
         else:
             self.show_problem("Only this dataset's own groups can be removed.")
 
@@ -99,7 +100,7 @@ class GroupForm(Form[SetGroup]):
     def __init__(self, review: Review, name: str, group: Group | None) -> None:
         lead = "Keys are formulas, parted by commas. Two ends join both directions."
         super().__init__(f"Group {name}", review.destination("target", "dataset"), lead)
-        self._review, self._group_name, self.pairing = review, name, review.pairing
+        self._review, self._group_name = review, name
         ends: Sequence[Sequence[str]] = (group and group.between) or ((), ())
         self._by = Line(", ".join(group.by if group else ()), "shared keys", formula=True)
         self._ends = [
@@ -128,4 +129,5 @@ class GroupForm(Form[SetGroup]):
             self._span.value: self._length.value.strip(),
         }
         decision = SetGroup(self._group_name, spec)
-        self.finish(decision, self._review.trial(None, decision, "dataset").problems)
+        if self.accepts(self._review, decision):
+            self.finish(decision)

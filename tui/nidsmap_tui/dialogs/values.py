@@ -24,8 +24,8 @@ class SortingDialog(PickerDialog[Result]):
     """Two steps in turn: choose a text, then choose where it belongs."""
 
     BINDINGS = [
-        Binding("ctrl+s", "apply", priority=True),
-        Binding("shift+tab", "back", priority=True),
+        Binding("ctrl+s", "apply"),
+        Binding("shift+tab", "back"),
     ]
     NOUN: str
     OWNER: str
@@ -131,7 +131,8 @@ class EditLabels(SortingDialog[SetLabels]):
             self.show_problem(clash, "Unlist one of the patterns that match it.")
             return
         decision = SetLabels(self.listing.lists)
-        self.finish(decision, self._review.trial(None, decision, "dataset").problems)
+        if self.accepts(self._review, decision):
+            self.finish(decision)
 
 
 class EditValues(SortingDialog[SetValues]):
