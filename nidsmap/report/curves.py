@@ -83,4 +83,4 @@ def _braille(dots: list[tuple[int, int]], columns: int) -> list[str]:
         for step in range(steps + 1):
             x, y = round(x0 + (x1 - x0) * step / steps), round(y0 + (y1 - y0) * step / steps)
             cells[y // 4][x // 2] |= _DOTS[y % 4][x % 2]
-    return ["".join(chr(_BLANK_BRAILLE + bits) if bits else " " for bits in row) for row in cells]
+    return ["".join(chr(_BLANK_BRAILLE + bits) for bits in row) for row in cells]

@@ -22,13 +22,13 @@ class Suspect:
     score: float
     attack: bool  # the model's verdict
     label: str  # as the file words it, so one that the mapping does not list is no error
-    cells: dict[str, str]  # by field name, as text
+    cells: dict[str, str]  # by field name, as text; without the missing ones
 
 
 @dataclass(frozen=True)
 class Suspects:
     verdicts: Verdicts
-    identifiers: tuple[str, ...]
+    identifiers: tuple[str, ...]  # those that some top row has; addresses and ports first
     top: tuple[Suspect, ...]  # highest score first; of equals, the earlier row
 
 
@@ -47,7 +47,10 @@ def find_suspects(
     for batch in scoring.batches(lambda file: _fields(file) + _label_columns(file), progress):
         floor = top[-1].score if len(top) == most else -np.inf
         top = sorted([*top, *_highest(batch, most, floor)], key=lambda row: -row.score)[:most]
-    return Suspects(scoring.verdicts(), tuple(scoring.identifiers()), tuple(top))
+    filled = [name for name in scoring.identifiers() if any(name in row.cells for row in top)]
+    fields = {name: field for file in scoring.files for name, field in file.layout.fields.items()}
+    filled.sort(key=lambda name: (not fields[name].concept, fields[name].kind != "time"))
+    return Suspects(scoring.verdicts(), tuple(filled), tuple(top))
 
 
 def _highest(batch: ScoredBatch, most: int, floor: float) -> Iterator[Suspect]:
@@ -62,7 +65,11 @@ def _highest(batch: ScoredBatch, most: int, floor: float) -> Iterator[Suspect]:
             score=float(batch.scores[at]),
             attack=bool(batch.flagged[at]),
             label=file.name_label or label.strip(),
-            cells={name: row[KEEP + name] or "" for name in fields},
+            cells={
+                name: cell
+                for name in fields
+                if (cell := row[KEEP + name]) and cell not in file.layout.fields[name].missing
+            },
         )
 
 

@@ -8,7 +8,7 @@ from textual.widgets import Static
 
 from nidsmap.report.runs import sections
 
-_TWO_COLUMNS = 156
+_TWO_COLUMNS = 158
 
 
 class Pages(Vertical):
@@ -67,5 +67,5 @@ class Pages(Vertical):
 
     def _tab(self, number: int, title: str) -> Content:
         if title == self.current:
-            return Content.styled(f" {title} ", "bold reverse $primary")
+            return Content.styled(f" {title} ", "bold reverse")
         return Content.from_markup(f"[@click=screen.open({number})] $title [/]", title=title)

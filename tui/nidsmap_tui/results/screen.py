@@ -35,13 +35,15 @@ class ResultsScreen(Screen[None]):
     ResultsScreen.-empty DataTable, ResultsScreen.-empty Pages { display: none; }
     """
     BINDINGS = [
-        Binding("escape", "dismiss", "Back"),
-        Binding("s", "score", "Score a file"),
+        Binding("escape", "dismiss", "Back", tooltip="Leave the results"),
+        Binding("s", "score", "Score a file", tooltip="Find the most suspicious rows"),
         Binding("left", "turn(-1)", "Previous page", show=False, priority=True),
-        Binding("right", "turn(1)", "Page", key_display="←→", priority=True),
+        Binding(
+            "right", "turn(1)", "Page", key_display="←→", priority=True, tooltip="Turn the page"
+        ),
         Binding("pageup", "scroll_report(-1)", "Scroll up", show=False, priority=True),
         Binding("pagedown", "scroll_report(1)", "Scroll", priority=True),
-        Binding("r", "reload", "Reload"),
+        Binding("r", "reload", "Reload", tooltip="Read the saved runs again"),
     ]
     SUB_TITLE = "Results"
 
@@ -51,7 +53,7 @@ class ResultsScreen(Screen[None]):
         self._reports: list[RunReport] = []
 
     def compose(self) -> ComposeResult:
-        yield Header()
+        yield Header(icon=" ")
         yield DataTable[Text](cursor_type="row")
         yield Pages()
         yield Static(_NO_RUNS, id="empty")

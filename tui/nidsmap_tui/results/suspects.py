@@ -4,7 +4,6 @@ from typing import TYPE_CHECKING
 
 from rich.columns import Columns
 from rich.console import Group
-from rich.table import Table
 from rich.text import Text
 from textual import work
 from textual.app import ComposeResult
@@ -27,6 +26,7 @@ if TYPE_CHECKING:
     from nidsmap.workflows.suspects import Suspect, Suspects
 
 _LONGEST_CELL = 40
+_FIELD_WIDTH = 37  # two fit 80 columns
 
 
 class _Cancelled(Exception):
@@ -48,9 +48,9 @@ class SuspectsScreen(Screen[None]):
     """
     BINDINGS = [
         Binding("escape", "cancel", "Cancel"),
-        Binding("escape", "dismiss", "Back"),
-        Binding("tab", "fields", "Rows or fields"),
-        Binding("w", "warnings", "Warnings"),
+        Binding("escape", "dismiss", "Back", tooltip="Return to the runs"),
+        Binding("tab", "fields", "Rows or fields", tooltip="Move between the panes"),
+        Binding("w", "warnings", "Warnings", tooltip="Show what reading the data met"),
     ]
     SUB_TITLE = "Suspicious rows"
 
@@ -71,7 +71,7 @@ class SuspectsScreen(Screen[None]):
         self._found: Suspects | None = None
 
     def compose(self) -> ComposeResult:
-        yield Header()
+        yield Header(icon=" ")
         yield Static(plain(f"Loading {self._job.model.name}"), id="status")
         yield ProgressBar(show_percentage=False, show_eta=False)
         yield DataTable[Text](cursor_type="row", fixed_columns=2)
@@ -94,7 +94,6 @@ class SuspectsScreen(Screen[None]):
             self.post_message(self.Progressed(f"{task}: {done:,} so far"))
 
         try:
-            progress("Opening the model and the data; rows", 0, None)
             found = find_suspects(
                 self._workspace, job.model, job.dataset, job.data, progress=progress
             )
@@ -173,12 +172,8 @@ def _cell(value: str) -> Text:
 
 
 def _fields(suspect: "Suspect") -> Columns:
-    width = max((plain(name).cell_len for name in suspect.cells), default=0)
-    pairs = []
-    for name, value in suspect.cells.items():
-        pair = Table.grid(padding=(0, 1))
-        pair.add_column(width=width)
-        pair.add_column(overflow="fold")
-        pair.add_row(plain(name, "dim"), plain(value))
-        pairs.append(pair)
-    return Columns(pairs, padding=(0, 2))
+    pairs = [
+        Text.assemble(plain(f"{name} ", "dim"), plain(value))
+        for name, value in suspect.cells.items()
+    ]
+    return Columns(pairs, width=_FIELD_WIDTH, padding=(0, 1))
