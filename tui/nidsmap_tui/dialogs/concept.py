@@ -51,17 +51,15 @@ class PickConcept(PickerDialog[Assign]):
     def _ask_concept(self) -> None:
         self._step, field = "concept", self._entry.field
         choices = {
-            s.concept: Choice(s.concept, _reason(s), f"{s.score:.0%}", "*")
-            for s in self._suggested.values()
+            s.concept: Choice(s.concept, _reason(s), mark="*") for s in self._suggested.values()
         }
         nearest_first = sorted(
             self._concepts.values(),
             key=lambda concept: (concept.name != field.concept, concept.family != field.family),
         )
         for concept in nearest_first:
-            unit = "" if concept.unit == "1" else concept.unit
             mark = "=" if concept.name == field.concept else ""
-            choices.setdefault(concept.name, Choice(concept.name, concept.about, unit, mark))
+            choices.setdefault(concept.name, Choice(concept.name, concept.about, mark=mark))
         self.picker.offer(list(choices.values()), "Search names and meanings", typed=self._search)
         self._show_match()
         self.show_hints([*self.HINTS, ("tab", "change match")])
@@ -125,4 +123,4 @@ class PickConcept(PickerDialog[Assign]):
 
 def _reason(suggestion: Suggestion) -> str:
     match = "" if suggestion.match == "exact" else f"as {suggestion.match}: "
-    return match + suggestion.reason
+    return f"{suggestion.score:.0%} {match}{suggestion.reason}"

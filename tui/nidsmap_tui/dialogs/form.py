@@ -62,14 +62,19 @@ class Line(Input):
 
     def __init__(self, value: str = "", placeholder: str = "", *, formula: bool = False) -> None:
         self._completes, self._marker = formula, _Marker()
-        self.settled = value = value.replace("\n", " ")  # a text that needs no completing
+        self.settled = value.replace("\n", " ")  # a text that needs no completing
         super().__init__(
-            value,
+            None,
             literal(placeholder).plain,
             self._marker,
             compact=True,
             select_on_focus=False,
         )
+
+    def on_mount(self) -> None:
+        # Not given to the constructor, which needs a running app to take a value.
+        self.value = self.settled
+        self.cursor_position = len(self.value)
 
     @property
     def in_word(self) -> bool:

@@ -87,10 +87,10 @@ class EditFormula(Form[tuple[Formula, Scope]]):
             words, next((w for w in words if self._scopes[w] == scope), words[0])
         )
         self._match = Switcher(list(MEANINGS), rule.match)
-        groups = listing(list(groups_of(review))) or "none is defined"
+        groups = listing(list(groups_of(review)), 4) or "none is defined"
         self._formula = Line(rule.formula, "fields, concepts and functions", formula=True)
         self._why = Line(rule.why, "a proxy must say how it differs")
-        self._over = Line(rule.over, f"a group, for aggregates: {groups}")
+        self._over = Line(rule.over, f"a group: {groups}")
         self._where = Line(rule.where, "which of the group's rows count", formula=True)
         self._tried: tuple[Formula, Scope] | None = None
 

@@ -7,6 +7,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 
 from nidsmap.authoring.decisions import SetGroup
+from nidsmap.authoring.yaml_text import Plain
 from nidsmap.mapping.model import Group
 from nidsmap.workflows.review import Review
 from nidsmap_tui.dialogs.form import Form, Line, Switcher, row
@@ -123,11 +124,10 @@ class GroupForm(Form[SetGroup]):
 
     def submit(self) -> None:
         ends, by = [split_keys(end.value) for end in self._ends], split_keys(self._by.value)
-        spec = {
-            **({"between": ends} if any(ends) else {}),
-            **({"by": by} if by else {}),
-            self._span.value: self._length.value.strip(),
-        }
+        spec: dict[str, Plain] = {"between": ends} if any(ends) else {}
+        if by:
+            spec["by"] = by
+        spec[self._span.value] = self._length.value.strip()
         decision = SetGroup(self._group_name, spec)
         if self.accepts(self._review, decision):
             self.finish(decision)

@@ -14,7 +14,7 @@ from textual.widgets import Input, OptionList
 
 from nidsmap_tui.dialogs.base import literal
 
-_WIDEST_NAME = 32
+_WIDEST_NAME = 20  # a longer name pushes its own row along, and is never cut
 
 
 @dataclass(frozen=True)

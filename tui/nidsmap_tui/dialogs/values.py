@@ -6,7 +6,7 @@ from pathlib import Path
 from textual.binding import Binding
 
 from nidsmap.authoring.decisions import SetLabels, SetValues
-from nidsmap.authoring.draft_classes import Sorter
+from nidsmap.authoring.draft_classes import ATTACK, Sorter
 from nidsmap.authoring.listings import LabelListing, Listing, ValueListing
 from nidsmap.mapping.model import OTHER
 from nidsmap.report.text import counted
@@ -41,8 +41,9 @@ class SortingDialog(PickerDialog[Result]):
     def action_apply(self) -> None:
         raise NotImplementedError
 
-    def likely(self, text: str) -> str | None:
-        return None
+    def likely(self, text: str) -> str:
+        """The owner that Enter gives an unlisted text."""
+        return text.lower() if text.lower() in self._owners else OTHER
 
     def opened(self) -> None:
         self._text, items = None, self.listing.items()
@@ -123,8 +124,9 @@ class EditLabels(SortingDialog[SetLabels]):
             review.pairing.vocabulary.classes,
         )
 
-    def likely(self, text: str) -> str | None:
-        return Sorter(()).class_of(text)
+    def likely(self, text: str) -> str:
+        # In doubt, Enter must never make a label benign.
+        return Sorter(()).class_of(text) or ATTACK
 
     def action_apply(self) -> None:
         if clash := self.listing.clash():
