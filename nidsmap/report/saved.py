@@ -46,7 +46,7 @@ def _compared(run: Run, subject: str, heading: RenderableType) -> RunReport:
     """A run that scores one detector, and then its baselines."""
     comparison = run.comparison
     main, *others = cards = comparison.scores
-    pages = {
+    pages: dict[str, list[RenderableType | None]] = {
         "Scores": [
             scores.scores_table(comparison, main),
             scores.confusion_table(cards[main], main),

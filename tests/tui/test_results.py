@@ -13,8 +13,8 @@ from nidsmap.data import batches
 from nidsmap.learn.evaluation import results as r
 from nidsmap.workflows import suspects
 from nidsmap.workflows.adapt import adapt
-from nidsmap.workflows.predict import predict
-from nidsmap.workflows.records import DataRecord, Features, FileRecord, ModelRef, Run
+from nidsmap.workflows.predict import Verdicts, predict
+from nidsmap.workflows.records import DataRecord, Features, FileRecord, ModelCard, ModelRef, Run
 from nidsmap.workflows.store import Store
 from nidsmap.workflows.workspace import Workspace
 from nidsmap_tui.results.screen import ResultsScreen
@@ -90,7 +90,7 @@ def saved(tmp_path):
     Store(tmp_path).record(fixed_run(1, "evaluate", {"source": 0.4, "constant": 0.2}))
     Store(tmp_path).record(fixed_run(2, "adapt", {"adapted": 0.8, "target_only": 0.7}))
     (tmp_path / "runs/20260101-newer.json").write_text('{"format": 2}')
-    return Workspace(home=tmp_path)
+    return Workspace(tmp_path / "data", home=tmp_path)
 
 
 @pytest.fixture(scope="module")
@@ -108,6 +108,21 @@ def trained(tmp_path_factory):
 )
 def test_browsing_runs(snap_compare, saved, size, keys):
     assert snap_compare(Host(saved), terminal_size=size, run_before=lambda p: settle(p, *keys))
+
+
+@pytest.mark.parametrize("keys", [("s",), ("s", "enter", "enter")], ids=["choosing", "suspects"])
+def test_scoring(snap_compare, saved, monkeypatch, keys):
+    run = fixed_run(2, "adapt", {})
+    alike = {name: getattr(run, name) for name in ModelCard.__struct_fields__ if hasattr(run, name)}
+    Store(saved.home).save(
+        "adapt-model", ModelCard(kind="adapted", key="0", **alike), lambda _: None
+    )
+    cells = {"server": "10.0.0.1", "ms": "12.5", "banner": "[b]\x1b[31mv2"}
+    top = [suspects.Suspect("week.csv", n, 1 / n, n < 3, "flood", cells) for n in range(1, 5)]
+    verdicts = Verdicts("", "Campus", 600, 2, 0.5, True, {}, ("Skipped 1 row.",))
+    found = suspects.Suspects(verdicts, ("server",), tuple(top))
+    monkeypatch.setattr(suspects, "find_suspects", lambda *_, progress: found)
+    assert snap_compare(Host(saved), run_before=lambda pilot: settle(pilot, *keys))
 
 
 def test_unreadable_runs_are_listed_with_their_cause(saved):

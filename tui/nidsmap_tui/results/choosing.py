@@ -142,7 +142,7 @@ class ChooseScoring(ModalScreen[Job | None]):
         if data and not os.path.exists(data):  # noqa: PTH110 (Path.exists raises for long names)
             error = NidsmapError(f"{data} does not exist.", "Name a file or a folder.")
             self.query_one("#note", Static).update(error_view(error))
-        else:
+        elif self.is_active:  # a repeated Enter may arrive after the dialog has closed
             self.dismiss(Job(self._model[0], str(self.query_one(Select).value), data))
 
 
