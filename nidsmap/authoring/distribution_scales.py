@@ -9,12 +9,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from nidsmap.authoring.distribution import Distribution, quantile
+from nidsmap.mapping.model import Field
 from nidsmap.mapping.units import factor, parse_unit
 
 FEWEST = 20  # distinct positive values
 _POINTS = (0.02, 0.25, 0.5, 0.75, 0.98)
 # All in powers of ten.
-_FAR = 2.0  # every point has moved at least so far
+_FAR = 1.7  # every point has moved at least so far
 _NEAR_UNIT = 1.0  # a far shift is within this of a unit's factor
 _RIGID = 0.12  # a small shift names a unit only if every point is within this of its factor
 
@@ -39,19 +40,55 @@ class Shift:
 
         pure = not any(parse_unit(declared).powers)
         units = [u for u in ("1", "percent") if factor(u, declared) != 1] if pure else None
-        misses = {}
-        for unit in other_units(declared) if units is None else units:
+        for unit in other_units(declared) if units is None else units:  # the commonest first
             expected = sign * math.log10(factor(declared, unit))
             rigid = max(abs(each - expected) for each in self.decades) <= _RIGID
-            miss = abs(self.typical - expected)
-            if rigid or (self.far and not pure and miss <= _NEAR_UNIT and abs(expected) > _FAR):
-                misses[unit] = round(miss, 6)
-        return min(misses, key=misses.__getitem__, default="")
+            near = self.far and abs(self.typical - expected) <= _NEAR_UNIT
+            if rigid or (near and abs(expected) > 2.5):
+                return unit
+        return ""
 
 
-def shift_between(source: Distribution, target: Distribution) -> Shift | None:
-    """None when either has too few values to tell."""
-    ours, theirs = _distinct(source), _distinct(target)
+def scale_warning(
+    source: Distribution | None,
+    target: Distribution | None,
+    unit: str,
+    field: Field,
+    inputs: Sequence[Field],
+    proxy: bool = False,
+) -> str:
+    """Both sides are in `unit`. `field` is the source's, and `inputs` made the target's values."""
+    powers = parse_unit(unit).powers
+    alike = [f for f in inputs if f.kind == "number" and parse_unit(f.unit).powers == powers]
+    step = max((f.resolution or 0) * float(factor(f.unit, unit)) for f in (field, *alike))
+    shift = shift_between(source, target, step) if source and target else None
+    if shift is None:
+        return ""
+    doubt = "" if proxy else _doubted_unit(shift, field, alike)
+    if not doubt and not shift.far:
+        return ""
+    times = float(f"{10 ** min(300, abs(shift.typical)):.1g}")
+    way = "larger" if shift.typical > 0 else "smaller"
+    advice = "The proxy may be a poor one." if proxy else "Check the concept and both units."
+    return f"Target values are about {times:,.10g} times {way}. {doubt or advice}"
+
+
+def _doubted_unit(shift: Shift, field: Field, inputs: Sequence[Field]) -> str:
+    """The values cannot tell which side is wrong; the target is the one under review."""
+    suspects = [("target", inputs, 1)] if len({each.unit for each in inputs}) == 1 else []
+    for whose, fields, sign in (*suspects, ("source", [field], -1)):
+        if unit := shift.unit_behind(fields[0].unit, sign):
+            names = " and ".join(each.column for each in fields)
+            return f"The {whose}'s {names} may be in {unit}, not {fields[0].unit or '1'}."
+    return ""
+
+
+def shift_between(source: Distribution, target: Distribution, step: float = 0) -> Shift | None:
+    """None when either has too few values to tell.
+
+    A side that is written in whole `step`s has lost its small values, so neither's count.
+    """
+    ours, theirs = _distinct(source, step), _distinct(target, step)
     if min(len(ours), len(theirs)) < FEWEST:
         return None
     return Shift(
@@ -59,5 +96,5 @@ def shift_between(source: Distribution, target: Distribution) -> Shift | None:
     )
 
 
-def _distinct(values: Distribution) -> Sequence[float]:
-    return list(dict.fromkeys(values.positive))
+def _distinct(values: Distribution, least: float) -> Sequence[float]:
+    return [value for value in dict.fromkeys(values.positive) if value >= least]

@@ -7,7 +7,7 @@ import polars as pl
 from msgspec.structs import replace
 
 from nidsmap.authoring.distribution import Distribution
-from nidsmap.authoring.distribution_scales import shift_between
+from nidsmap.authoring.distribution_scales import scale_warning
 from nidsmap.data.cells import respell
 from nidsmap.data.numbers import NO_NUMBER
 from nidsmap.data.tally import shown
@@ -71,7 +71,8 @@ class Comparison:
             target,
             field.unit,
             _examples(values, rows, inputs),
-            _scale_warning(source, target, field, inputs) or _unread(rows, inputs),
+            _unread(rows, inputs)
+            or scale_warning(source, target, field.unit, field, inputs, planned.match == "proxy"),
             f"if it is {field.concept}" if supposed else "",
             notes,
         )
@@ -94,7 +95,8 @@ class Comparison:
             theirs = _in_concept_words(theirs, twin)
             values = None if values is None else _in_concept_words(values, field)
         source, target = _describe(theirs), None if values is None else _describe(values)
-        warning = warning or _scale_warning(source, target, twin, [field])
+        loose = "proxy" in (field.match, twin.match)
+        warning = warning or scale_warning(source, target, field.unit, twin, [field], loose)
         beside = f"beside the source's {twin.column}"
         beside = f"as suggestion 1, {beside}" if supposed else beside
         return Evidence(source, target, field.unit, examples, warning, beside, notes)
@@ -185,28 +187,3 @@ def _unread(rows: Rows, inputs: Sequence[Field]) -> str:
             share = f"{len(lost):,} of {rows.height:,} cells"
             return f"{field.column} is no number in {share}, such as {shown(lost[0])}."
     return ""
-
-
-def _scale_warning(
-    source: Distribution | None, target: Distribution | None, field: Field, inputs: Sequence[Field]
-) -> str:
-    """`field` is the source's, and `inputs` are the target's that were set beside it."""
-    shift = shift_between(source, target) if source and target else None
-    if shift is None:
-        return ""
-    powers = parse_unit(field.unit).powers
-    alike = [f for f in inputs if f.kind == "number" and parse_unit(f.unit).powers == powers]
-    suspects = [(f, 1) for f in alike if len({each.unit for each in alike}) == 1][:1]
-    doubt = ""
-    for suspect, sign in (*suspects, (field, -1)):
-        if unit := shift.unit_behind(suspect.unit, sign):
-            names = " and ".join(f.column for f in alike) if sign > 0 else field.column
-            whose = "target" if sign > 0 else "source"
-            doubt = f"The {whose}'s {names} may be in {unit}, not {suspect.unit or '1'}."
-            break
-    if not doubt and not shift.far:
-        return ""
-    times = float(f"{10 ** min(300, abs(shift.typical)):.1g}")
-    way = "larger" if shift.typical > 0 else "smaller"
-    sizes = f"Target values are about {times:,.10g} times {way}."
-    return f"{sizes} {doubt or 'Check the concept, or the traffic may differ.'}"

@@ -1,7 +1,9 @@
 """The pane that shows all that is known of the selected field."""
 
 from collections.abc import Sequence
+from copy import copy
 from functools import partial
+from threading import Lock
 from typing import TYPE_CHECKING
 
 from rich.console import Group, RenderableType
@@ -11,7 +13,6 @@ from textual.app import ComposeResult
 from textual.containers import VerticalScroll
 from textual.message import Message
 from textual.widgets import Static
-from textual.worker import get_current_worker
 
 from nidsmap.authoring.suggest import Suggestion
 from nidsmap.mapping.coverage import UNREVIEWED
@@ -24,6 +25,8 @@ if TYPE_CHECKING:
     from nidsmap.workflows.review import Entry, Review
 
 _WIDE, _SHORT, _TALL = 70, 16, 30
+# A held key starts a worker a row. They take turns, so that all but the last can give up.
+_TURN = Lock()
 
 
 class Detail(VerticalScroll):
@@ -70,7 +73,7 @@ class Detail(VerticalScroll):
             self._tail = list(trailing_lines(review, entry, suggestions))
         if entry and samples:
             first = suggestions[0] if suggestions and entry.state == UNREVIEWED else None
-            weigh = partial(self._weigh, self._request, review, samples, entry, first)
+            weigh = partial(self._weigh, self._request, copy(review), samples, entry, first)
             self.run_worker(weigh, "evidence", "evidence", exclusive=True, thread=True)
         self._draw()
 
@@ -82,8 +85,10 @@ class Detail(VerticalScroll):
         entry: "Entry",
         supposing: Suggestion | None,
     ) -> None:
-        if not get_current_worker().is_cancelled:
-            self.post_message(self.Weighed(request, evidence(review, samples, entry, supposing)))
+        with _TURN:
+            if request == self._request:
+                found = evidence(review, samples, entry, supposing)
+                self.post_message(self.Weighed(request, found))
 
     def on_detail_weighed(self, message: Weighed) -> None:
         if message.request == self._request:
