@@ -30,7 +30,7 @@ def suggestions(
         return {}
     catalog = review.workspace.catalog
     layout = review.plan.tgt if side == "target" else review.pairing.src
-    rows = samples and (samples.target if side == "target" else samples.source)
+    rows = (samples.target if side == "target" else samples.source) if samples else None
     concepts = review.pairing.vocabulary.concepts
     key = (layout.dataset, layout.name, layout.row, layout.columns, tuple(concepts), rows)
     weighed = _WEIGHED.setdefault(review, {})

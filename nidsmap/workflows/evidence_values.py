@@ -30,7 +30,7 @@ class Comparison:
     def __init__(self, review: "Review", samples: Samples, supposing: "Suggestion | None") -> None:
         self._pairing, self._plan, self._paired = review.pairing, review.plan, bool(review.src)
         self._samples, self._supposing = samples, supposing
-        self._notes = (samples.note,) if samples.note else ()
+        self._notes: tuple[str, ...] = (samples.note,) if samples.note else ()
 
     def of(self, entry: "Entry") -> Evidence:
         layout = self._pairing.src if entry.side == "source" else self._plan.tgt
@@ -125,13 +125,13 @@ class Comparison:
     def _plan_for(self, field: Field, rows: Rows, supposed: bool) -> Plan | None:
         """The review's plan, unless that is for other columns than the sample has."""
         plan, pairing = self._plan, self._pairing
-        present = plan.tgt.fields.keys() - set(plan.absent)
+        present = frozenset(plan.tgt.fields) - set(plan.absent)
         fits = (plan.tgt.name, present, plan.ordered) == self._samples.shape
         if fits and not supposed:
             return plan
         layout = next((each for each in pairing.tgt.layouts if each.name == rows.layout.name), None)
         alone = replace(pairing, src=replace(pairing.src, fields={field.name: field}))
-        return layout and alone.plan(layout, rows.present, rows.ordered)
+        return alone.plan(layout, rows.present, rows.ordered) if layout else None
 
 
 def _values(rows: Rows, field: Field) -> pl.Series:

@@ -50,7 +50,7 @@ class Samples:
     def shape(self) -> tuple[str, frozenset[str], bool] | None:
         """The arguments for `Review.use_columns`."""
         rows = self.target
-        return rows and (rows.layout.name, rows.present, rows.ordered)
+        return (rows.layout.name, rows.present, rows.ordered) if rows else None
 
     def label_counts(self) -> dict[str, int]:
         """The target's label texts, unlisted ones too, commonest first."""

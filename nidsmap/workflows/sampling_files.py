@@ -101,7 +101,8 @@ def _runs(file: DataFile, quota: int, batches: int, labels: Counter[str]) -> lis
         file.positions[n]: values for n, values in file.layout.only.items() if n in file.present
     }
     columns = {*file.positions.values(), *file.label_positions}
-    dice, lots, seen, kept = np.random.default_rng(0), np.empty(0), 0, []
+    dice, lots, seen = np.random.default_rng(0), np.empty(0), 0
+    kept: list[pl.DataFrame] = []
     with closing(read_cells(file.table, columns, Tally(), size=BATCH_BYTES)) as found:  # type: ignore[type-var]
         for _, cells in zip(range(max(1, batches)), found, strict=False):
             cells = _filter(cells, only, Tally())
@@ -115,7 +116,7 @@ def _runs(file: DataFile, quota: int, batches: int, labels: Counter[str]) -> lis
     if not seen:
         return []
     sample = kept[0]
-    breaks = (np.flatnonzero(np.diff(sample[_ROW].to_numpy()) != 1) + 1) if file.ordered else []
+    breaks = np.flatnonzero((np.diff(sample[_ROW].to_numpy()) != 1) & file.ordered) + 1
     sample = pl.DataFrame({name: sample[str(at)] for name, at in file.positions.items()})
     spans = zip([0, *breaks], [*breaks, sample.height], strict=True)
     return [Part(sample[int(start) : int(stop)], file.decimal_marks) for start, stop in spans]

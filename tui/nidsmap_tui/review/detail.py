@@ -62,7 +62,7 @@ class Detail(VerticalScroll):
         samples: Samples | None,
     ) -> None:
         self._request += 1
-        subject = entry and (entry.side, entry.field.name)
+        subject = (entry.side, entry.field.name) if entry else None
         if subject != self._subject:
             self.scroll_home(animate=False)
         self._subject, self.evidence = subject, None
