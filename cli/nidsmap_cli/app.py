@@ -18,11 +18,12 @@ from nidsmap_cli.evaluate import evaluate
 from nidsmap_cli.init import init
 from nidsmap_cli.output import console
 from nidsmap_cli.predict import predict
+from nidsmap_cli.review import review
 from nidsmap_cli.train import train
 
 COMMANDS = {
     "Start": (demo, datasets),
-    "Mappings": (init, check, coverage, concepts, align),
+    "Mappings": (init, review, check, coverage, concepts, align),
     "Models": (train, adapt, evaluate, predict),
 }
 

@@ -80,7 +80,8 @@ def _next_steps(result: "Drafted") -> dict[str, str]:
         again = ["init", str(result.data), "--name", result.name, "--extends", known.dataset]
         steps[f"If {known.dataset}'s tool made these files, delete the draft and inherit"] = again
     steps |= {
-        "Decide the fields in the draft, then check it": ["check", str(result.out), *data],
+        "Decide its fields, a key for each": ["review", "--tgt", result.name, *data],
+        "Check the draft against the data": ["check", str(result.out), *data],
         "See what it supplies to a source": ["coverage", *pair],
         "Adapt that source's model to it": ["adapt", *pair, *data],
     }

@@ -1,7 +1,7 @@
 """How much of a source's schema a plan fills."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from nidsmap.formats import key_of
@@ -21,9 +21,13 @@ def count_states(fields: Iterable[PlannedField]) -> dict[str, int]:
     return {name: counts[name] for name in STATES}
 
 
+def count_families(fields: Sequence[PlannedField]) -> dict[str, dict[str, int]]:
+    families = sorted({field.family for field in fields})
+    return {name: count_states(f for f in fields if f.family == name) for name in families}
+
+
 def by_family(plan: Plan) -> dict[str, dict[str, int]]:
-    families = sorted({field.family for field in plan.fields})
-    return {name: count_states(f for f in plan.fields if f.family == name) for name in families}
+    return count_families(plan.fields)
 
 
 def filled_share(counts: dict[str, int]) -> float:

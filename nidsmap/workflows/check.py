@@ -126,7 +126,8 @@ def _unreviewed(catalog: Catalog, mapping: Salvage, strict: bool) -> Iterator[Di
         if not each.reviewed and each.origin not in mapping.broken
     }
     hint = (
-        "Give a match, or `zero_fill: WHY`. Until then a field is zero-filled and feeds no model."
+        "Give a match, or `zero_fill: WHY`; `nidsmap review` does it with a key for each. "
+        "Until then a field is zero-filled and feeds no model."
     )
     if strict:
         for place, name in fields.items():
