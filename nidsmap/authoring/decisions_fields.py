@@ -21,15 +21,18 @@ from nidsmap.mapping.units import UnitError, parse_unit
 Keys = dict[str, Any]
 
 _ORDER = ("family", *MATCHES, "type", "unit", "values", "why")
+_PURE = parse_unit("1").powers
 _UNMATCHED: Keys = dict.fromkeys((*MATCHES, "why"))
 
 
 def declare(keys: Keys, field: Field, decision: FieldDecision, vocabulary: Vocabulary) -> Keys:
     """The keys that `field`, now declared by `keys`, has after the decision."""
-    # A type that only the concept implied must outlive it.
+    # A type or unit that only the concept implied must outlive it: formulas rest on them.
     plain = "text" if field.family == "identifier" else "number"
     implied = "category" if keys.get("values") else plain
     unmatched = _UNMATCHED | ({"type": field.kind} if field.kind != implied else {})
+    if field.concept and field.kind == "number" and parse_unit(field.unit).powers != _PURE:
+        unmatched["unit"] = field.unit
     match decision:
         case Assign():
             changes = _assigned(keys, field, decision, _concept(decision.concept, vocabulary))
@@ -107,7 +110,7 @@ def _unit(stated: str | None, field: Field, chosen: str, concept: Concept) -> st
     except UnitError:
         return None
     # Percent and packets convert, as pure numbers, but say nothing of another concept.
-    telling = powers != parse_unit("1").powers or not field.concept
+    telling = powers != _PURE or not field.concept
     return stated if powers == wanted.powers and telling else None
 
 

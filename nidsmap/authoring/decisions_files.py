@@ -51,12 +51,12 @@ class DatasetEdit:
         changed = declare(keys, field, decision, self._vocabulary)
         if changed == keys:
             return
+        shared = isinstance(decision, MarkLeak | SetValues) and field.match == "exact"
         original = self._layout.fields.get(written.get("same_as", ""))
-        if original and original.origin == field.origin and original.match == "exact":
+        if shared and original and original.origin == field.origin:
             # One quantity in two columns: only one of them may claim it in full.
-            if isinstance(decision, MarkLeak | SetValues):
-                return self.field(original, decision)
-        elif "same_as" in written and not original:
+            return self.field(original, decision)
+        if "same_as" in written and not original:
             # Inherited formulas know the column by the name of the field that it stood for.
             changed["aliases"] = [*dict.fromkeys((*field.aliases, written["same_as"]))]
         path = self._put("fields", field.name, changed)
@@ -66,8 +66,8 @@ class DatasetEdit:
             # An inherited `same_as` would go on meaning the parent's declaration.
             if twin.origin == field.origin and twin.name != field.name:
                 follower = self._value("fields", twin.name)
-                if follower.get("same_as") == field.name:
-                    self._put("fields", twin.name, follower)
+                if follower.get("same_as") == field.name or (shared and "same_as" in follower):
+                    self._put("fields", twin.name, follower | {"same_as": field.name})
         return None
 
     def formula(self, concept: str, decision: Formula, in_use: Sequence[Place]) -> None:
@@ -121,12 +121,11 @@ class DatasetEdit:
     def _value(self, section: str, key: str) -> Any:
         """As it stands now, here or inherited; None if it is nowhere."""
         if self._in_layout(section, key):
-            layouts = self._tree.get("layouts") or self._layouts.plain()
+            layouts: Any = self._tree.get("layouts") or self._layouts.plain()
             return layouts[self._layout.name][section][key]
+        own: Keys = self._tree.get(section) or {}
         inherited: list[Node] = [r[section][key] for r in self._roots if key in r[section].entries]
-        return (self._tree.get(section) or {}).get(
-            key, inherited[-1].plain() if inherited else None
-        )
+        return own.get(key, inherited[-1].plain() if inherited else None)
 
     def _level(self, section: str, key: str) -> tuple[KeyPath, Keys]:
         """The layout if it has the last word on the key, or else the whole file."""

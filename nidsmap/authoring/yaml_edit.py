@@ -160,7 +160,7 @@ class _Rewriter:
             written = self.text.of(item)
             source = self._anchors.get(written[1:]) if written[:1] == "*" else item.plain()
             intact &= isinstance(source, dict)
-            merged = (source if intact else {}) | merged
+            merged = (source if isinstance(source, dict) else {}) | merged
         if intact and merged.keys() <= wanted.keys():
             differing = {k: v for k, v in wanted.items() if k in own or merged.get(k) != v}
             wanted = {_MERGE: None} | differing

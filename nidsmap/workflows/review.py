@@ -44,6 +44,13 @@ class Review:
     While `problems` lists the errors of a broken file, nothing can be decided until `reload`.
     """
 
+    problems: list[Diagnostic]
+    # Replaced and never changed, so that a trial's copy is detached.
+    _done: tuple[Version, ...]
+    _undone: tuple[Version, ...]
+    _saved: tuple[Step, ...]
+    _written: set[Path]
+
     def __init__(
         self,
         workspace: Workspace,
@@ -178,11 +185,11 @@ class Review:
     def _load(self, workspace: Workspace) -> None:
         # Looked at first, so that a change while the catalogue loads is noticed later.
         self._disk = Disk(self._folder)
-        self._done: tuple[Version, ...] = (Version(workspace, self.src or self.tgt, self.tgt),)
-        self._undone: tuple[Version, ...] = ()
-        self._saved: tuple[Step, ...] = ()
-        self._written: set[Path] = set()
-        self.problems: list[Diagnostic] = _unreadable(self._folder)
+        self._done = (Version(workspace, self.src or self.tgt, self.tgt),)
+        self._undone = ()
+        self._saved = ()
+        self._written = set()
+        self.problems = _unreadable(self._folder)
         if not self.problems:
             fresh = holding(workspace, Catalog(workspace.mappings))
             self._done = (Version(fresh, self.src or self.tgt, self.tgt),)

@@ -100,7 +100,8 @@ def edited(
             "The pair has no rule here to clear.", "Switch to the dataset to clear a field's match."
         )
     texts = {}
-    for subject, edit in (*datasets.items(), *pairs.items()):
+    edits: dict[Subject, DatasetEdit | PairEdit] = {**datasets, **pairs}
+    for subject, edit in edits.items():
         file, text = catalog.find(*subject), edit.text()
         if not file or text != file.text:
             texts[_writable(where(subject), text)] = text
