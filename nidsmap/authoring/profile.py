@@ -9,7 +9,7 @@ import numpy as np
 import polars as pl
 
 from nidsmap.data.batches import read_cells
-from nidsmap.data.files import _is_prose
+from nidsmap.data.files import is_prose
 from nidsmap.data.sources import find_sources
 from nidsmap.data.tables import Row, Table, numbered_apart, sniff
 from nidsmap.data.tally import Tally
@@ -93,7 +93,7 @@ def _forms(path: Path) -> list[Form]:
     headed: dict[Row, Form] = {}
     bare: dict[int, list[tuple[Table, list[Row]]]] = defaultdict(list)
     for source in find_sources(path):
-        if (source.path != path or source.member) and _is_prose(source):
+        if (source.path != path or source.member) and is_prose(source):
             continue
         table, head = sniff(source)
         if not table.has_header:

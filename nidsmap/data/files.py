@@ -53,7 +53,7 @@ def open_files(path: Path, dataset: Dataset) -> tuple[DataFile, ...]:
     seen: dict[tuple[str, int], Source] = {}
     refused: dict[Source, NidsmapError] = {}
     for source in find_sources(path):
-        if (source.path != path or source.member) and _is_prose(source):
+        if (source.path != path or source.member) and is_prose(source):
             continue
         is_log = bool(_LOG.search(source.base_name))
         try:
@@ -108,7 +108,7 @@ def _how_to_get(dataset: Dataset, root: Path | None) -> str:
     )
 
 
-def _is_prose(source: Source) -> bool:
+def is_prose(source: Source) -> bool:
     """A short note: datasets use `.txt`, or no suffix, for data too, but data is full of digits."""
     if Path(source.base_name).suffix.lower() not in ("", ".txt"):
         return False

@@ -38,7 +38,7 @@ def read_batches(
     numbers = {at for at, field in asked.items() if field.kind == "number"} - as_text
     if "," in file.decimal_marks and file.table.format != "parquet":
         numbers = set()  # a strict read would take the thousands of `1.234` for a fraction
-    codes = _common_codes(layout)
+    codes = common_codes(layout)
     typist = Typist(layout, file.name, tally, file.decimal_marks)
     tally.passed_over += file.passed_over
     # A JSON file is taken to have every field, which only its last line can disprove.
@@ -52,7 +52,7 @@ def read_batches(
         nulls=() if keep else codes,
         size=size,
     ):
-        cells = _filter(cells, only, tally)
+        cells = kept_rows(cells, only, tally)
         if not cells.height:
             continue
         unseen = {at: name for at, name in unseen.items() if not cells[str(at)].count()}
@@ -87,13 +87,13 @@ def _position(file: DataFile, name: str) -> int:
     return by_key[column_key(name)]
 
 
-def _common_codes(layout: Layout) -> list[str]:
+def common_codes(layout: Layout) -> list[str]:
     """The words that mean "absent" in every column."""
     codes = [set(field.missing) for field in layout.fields.values()]
     return sorted(code for code in set.intersection(*codes) if not NUMBER.fullmatch(code))
 
 
-def _filter(cells: pl.DataFrame, only: dict[int, tuple[str, ...]], tally: Tally) -> pl.DataFrame:
+def kept_rows(cells: pl.DataFrame, only: dict[int, tuple[str, ...]], tally: Tally) -> pl.DataFrame:
     height = cells.height
     for at, values in only.items():
         keys = respell(cells[str(at)].fill_null(""), value_key)

@@ -10,9 +10,9 @@ import numpy as np
 import polars as pl
 
 from nidsmap.data.batches import read_cells
-from nidsmap.data.files import DataFile, _is_prose
+from nidsmap.data.files import DataFile, is_prose
 from nidsmap.data.inspection import inspect
-from nidsmap.data.reading import _common_codes, _filter
+from nidsmap.data.reading import common_codes, kept_rows
 from nidsmap.data.recognition import recognise
 from nidsmap.data.sources import Source, find_sources
 from nidsmap.data.tables import sniff
@@ -81,7 +81,7 @@ def _open(
     for at in dict.fromkeys(int(at) for places in spread for at in places) if sources else ():
         source, is_log = sources[at], False
         try:
-            if (source.path != path or source.member) and _is_prose(source):
+            if (source.path != path or source.member) and is_prose(source):
                 continue
             table, head = sniff(source)
             is_log = table.is_log
@@ -105,7 +105,7 @@ def _runs(file: DataFile, quota: int, batches: int, labels: Counter[str]) -> lis
     kept: list[pl.DataFrame] = []
     with closing(read_cells(file.table, columns, Tally(), size=BATCH_BYTES)) as found:  # type: ignore[type-var]
         for _, cells in zip(range(max(1, batches)), found, strict=False):
-            cells = _filter(cells, only, Tally())
+            cells = kept_rows(cells, only, Tally())
             labels.update(_label_texts(file, cells))
             rows = np.arange(seen, seen := seen + cells.height)
             lots = np.append(lots, dice.random(-(-seen // length) - len(lots)))
@@ -126,7 +126,7 @@ def _label_texts(file: DataFile, cells: pl.DataFrame) -> Counter[str]:
     if not file.label_positions:
         return Counter({file.name_label: cells.height} if file.name_label else {})
     counts: Counter[str] = Counter()
-    codes = {"", *_common_codes(file.layout)}
+    codes = {"", *common_codes(file.layout)}
     for *texts, rows in cells.group_by([str(at) for at in file.label_positions]).len().iter_rows():
         words = ((text or "").strip() for text in texts)
         counts[" ".join(word for word in words if word not in codes)] += rows
