@@ -33,7 +33,9 @@ class DatasetEdit:
 
     def __init__(self, catalog: Catalog, layout: Layout) -> None:
         self._layout, self._vocabulary = layout, catalog.vocabulary
-        names = (*catalog.dataset(layout.dataset).ancestors, layout.dataset)
+        dataset = catalog.dataset(layout.dataset)
+        self._fields = {n: f for each in (*dataset.layouts, layout) for n, f in each.fields.items()}
+        names = (*dataset.ancestors, dataset.name)
         self._roots = [catalog.document(catalog.file(name)).root for name in names]
         self._layouts = next(
             (root for root in reversed(self._roots) if "layouts" in root.entries), self._roots[-1]
@@ -53,7 +55,7 @@ class DatasetEdit:
             return
         shared = isinstance(decision, MarkLeak | SetValues) and field.match == "exact"
         original = self._layout.fields.get(written.get("same_as", ""))
-        if shared and original and original.origin == field.origin:
+        if shared and original and original != field and original.origin == field.origin:
             # One quantity in two columns: only one of them may claim it in full.
             return self.field(original, decision)
         if "same_as" in written and not original:
@@ -62,10 +64,10 @@ class DatasetEdit:
         path = self._put("fields", field.name, changed)
         if changed.keys() & set(MATCHES) or changed["family"] == "identifier":
             self._decided.append(path)
-        for twin in self._layout.fields.values():
+        for twin in self._fields.values():
             # An inherited `same_as` would go on meaning the parent's declaration.
             if twin.origin == field.origin and twin.name != field.name:
-                follower = self._value("fields", twin.name)
+                follower = self._value("fields", twin.name) or {}
                 if follower.get("same_as") == field.name or (shared and "same_as" in follower):
                     self._put("fields", twin.name, follower | {"same_as": field.name})
         return None
@@ -132,7 +134,7 @@ class DatasetEdit:
         if not self._in_layout(section, key):
             return (), self._tree
         # Layouts are inherited whole, so to change one is to copy all.
-        layouts = self._tree.setdefault("layouts", self._layouts.plain())
+        layouts: Keys = self._tree.setdefault("layouts", self._layouts.plain())
         return ("layouts", self._layout.name), layouts[self._layout.name]
 
     def _put(self, section: str, key: str, value: Any) -> KeyPath:

@@ -93,7 +93,12 @@ def test_a_pair_rule_never_shadows_silently(tmp_path):
 
 @pytest.mark.parametrize(
     ("tgt", "name"),
-    [("NSL-KDD", "duration"), ("CSE-CIC-IDS2018", "TotLen Fwd Pkts"), ("Argus:labelled", "State")],
+    [
+        ("NSL-KDD", "duration"),
+        ("CSE-CIC-IDS2018", "TotLen Fwd Pkts"),
+        ("Argus:labelled", "State"),
+        ("CICIoT2023:old", "Tot size"),
+    ],
 )
 def test_inherited_and_shared_fields_go_to_a_copy(tmp_path, tgt, name):
     review = opened(tmp_path, tgt=tgt)
