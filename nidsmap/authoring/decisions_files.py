@@ -134,8 +134,8 @@ class DatasetEdit:
         if not self._in_layout(section, key):
             return (), self._tree
         # Layouts are inherited whole, so to change one is to copy all.
-        layouts: Keys = self._tree.setdefault("layouts", self._layouts.plain())
-        return ("layouts", self._layout.name), layouts[self._layout.name]
+        self._tree.setdefault("layouts", self._layouts.plain())
+        return ("layouts", self._layout.name), self._tree["layouts"][self._layout.name]
 
     def _put(self, section: str, key: str, value: Any) -> KeyPath:
         path, level = self._level(section, key)
