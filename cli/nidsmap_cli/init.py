@@ -70,10 +70,10 @@ def init(
 def _next_steps(result: "Drafted") -> dict[str, str]:
     """Shell commands, by purpose."""
     from nidsmap.data.demo import load_demo
-    from nidsmap.mapping.catalog import DEFAULT_FOLDER
+    from nidsmap.mapping.catalog import default_folder
 
     folder, data = result.out.parent, ["--tgt-data", str(result.data)]
-    mappings = [] if folder == DEFAULT_FOLDER else ["--mappings", str(folder)]
+    mappings = [] if folder == default_folder() else ["--mappings", str(folder)]
     pair = ["--src", load_demo().src, "--tgt", result.name]
     steps = {}
     if known := result.draft.known:

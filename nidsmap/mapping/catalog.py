@@ -21,7 +21,11 @@ from nidsmap.mapping.semantics import check_dataset, check_vocabulary
 from nidsmap.mapping.structure import check_structure
 from nidsmap.mapping.vocabulary import read_vocabulary
 
-DEFAULT_FOLDER = Path("mappings")
+
+def default_folder() -> Path:
+    """In a clone, ./mappings holds the built-in files, so the user's go beside it."""
+    usual = Path("mappings")
+    return Path("my-mappings") if usual.resolve() == BUILT_IN.resolve() else usual
 
 
 class Catalog:
@@ -37,7 +41,7 @@ class Catalog:
         extra: Iterable[Path] = (),
         drafts: Mapping[Path, str] | None = None,
     ) -> None:
-        self.folder = folder or DEFAULT_FOLDER
+        self.folder = folder or default_folder()
         texts = {path.resolve(): text for path, text in (drafts or {}).items()}
         users = mapping_paths(self.folder) if folder or self.folder.is_dir() else []
         self._twins: dict[str, MappingFile] = {}

@@ -12,7 +12,7 @@ from nidsmap.authoring.draft_fields import DraftField
 from nidsmap.authoring.profile import profile
 from nidsmap.data.files import DataFile, open_files
 from nidsmap.errors import NidsmapError
-from nidsmap.mapping.catalog import DEFAULT_FOLDER, Catalog
+from nidsmap.mapping.catalog import Catalog, default_folder
 from nidsmap.mapping.document import MAX_BYTES
 from nidsmap.mapping.index import BUILT_IN
 from nidsmap.progress import Progress, silent
@@ -70,7 +70,7 @@ def init(
     override: bool = False,
     progress: Progress = silent,
 ) -> Drafted:
-    folder = workspace.mappings or DEFAULT_FOLDER
+    folder = workspace.mappings or default_folder()
     lookup = folder if folder.exists() else BUILT_IN
     catalog, out = Catalog(lookup), out or folder / f"{name}.yaml"
     _check_name(catalog, name, override)

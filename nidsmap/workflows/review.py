@@ -7,7 +7,7 @@ from pathlib import Path
 
 from nidsmap.authoring.decisions import Decision, FieldDecision, Formula, Scope, SetGroup, SetLabels
 from nidsmap.errors import NidsmapError
-from nidsmap.mapping.catalog import DEFAULT_FOLDER, Catalog
+from nidsmap.mapping.catalog import Catalog, default_folder
 from nidsmap.mapping.diagnostics import Diagnostic, MappingError
 from nidsmap.mapping.document import read_text
 from nidsmap.mapping.index import mapping_paths
@@ -60,7 +60,7 @@ class Review:
         tgt_data: Path | None = None,
     ) -> None:
         self.src, self.tgt, self.src_data, self.tgt_data = src, tgt, src_data, tgt_data
-        self._folder = workspace.mappings or DEFAULT_FOLDER
+        self._folder = workspace.mappings or default_folder()
         self._shape: Shape | None = None
         self._waiting: tuple[Step, ...] = ()  # unsaved decisions, while a file is broken
         self._load(workspace)

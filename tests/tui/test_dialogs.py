@@ -101,6 +101,12 @@ def test_unlisted_labels_take_two_keys_each(review):
     assert classes["Attack"] == ("[red]\x1b[2Jworm",)
 
 
+def test_one_escape_does_not_drop_placed_labels(review):
+    dialog = dialogs.EditLabels(review, Samples.read(review))
+    steps = [shows("2 labels unlisted"), "enter enter escape", shows("not applied"), "ctrl+s"]
+    assert answer(dialog, *steps).classes != review.plan.tgt.label.classes
+
+
 def test_a_label_of_two_classes_is_refused(review):
     dialog = dialogs.EditLabels(review, Samples.read(review))
     steps = ["=*syn", "enter", "=Web", "enter ctrl+s", shows("`flood-syn` would be both")]

@@ -5,6 +5,7 @@ import polars as pl
 from textual.app import App
 
 from nidsmap.authoring.decisions import Assign, SetUnit
+from nidsmap.authoring.distribution import Axis, Distribution
 from nidsmap.authoring.formula_completion import completions
 from nidsmap.workflows import sampling_files
 from nidsmap.workflows.evidence import evidence, suggestions
@@ -107,3 +108,45 @@ def test_the_pane_puts_the_suggestion_before_the_histogram(tmp_path):
     shown = asyncio.run(lines())
     assert shown[1].startswith("1 fwd.packets")
     assert any(line.startswith("target") and "█" in line for line in shown[2:])
+
+
+def sensor(folder, text):
+    mapping = """\
+dataset: Tap
+row: packet
+layouts: {csv: {order: time, time: at}}
+fields:
+  at: {family: identifier, type: time, unit: s}
+  host: {family: identifier, exact: src.address}
+  proto: {family: protocol, exact: protocol, values: {tcp: [6], udp: [17]}}
+groups: {sender: {by: [host], idle: 60 s}}
+derived: {fwd.packets: {aggregated: count(), over: sender}}
+"""
+    old = "dataset: Old\nrow: flow\nfields: {sent: {family: count_rate, exact: fwd.packets}}\n"
+    write_mappings(folder / "m", old=old, tap=mapping)
+    (folder / "Tap").mkdir()
+    (folder / "Tap/a.csv").write_text(text)
+    review = Review(Workspace(folder, folder / "m"), "Old", "Tap")
+    return review, Samples.read(review)
+
+
+def test_groups_and_categories_are_worked_out_on_the_sample(tmp_path):
+    rows = (f"{at}.5,{'ab'[at % 2]},{6 if at < 4 else 17}\n" for at in range(6))
+    review, samples = sensor(tmp_path, "at,host,proto\n" + "".join(rows))
+    sent = evidence(review, samples, entry(review, "sent", "source"))
+    assert sent.target.numbers == [1, 1, 2, 2, 3, 3]
+    assert list(evidence(review, samples, entry(review, "proto")).target.counts.values()) == [4, 2]
+
+
+def test_a_file_of_another_dataset_gives_a_note_and_no_values(tmp_path):
+    review, samples = sensor(tmp_path, "name,age\nx,1\n")
+    found = evidence(review, samples, entry(review, "proto"))
+    assert found.target is None
+    assert "a.csv" in found.notes[0]
+
+
+def test_an_axis_has_round_ticks_and_loses_no_value():
+    values = Distribution(5, 0, [0.001, 1, 20, 300, 1e9])
+    axis = Axis(1, 1000, log=True)
+    assert (axis.ticks(4), axis.bins(values, 3)) == ([1, 10, 100, 1000], [2, 1, 2])
+    assert Axis(0, 95, log=False).ticks(5) == [0, 20, 40, 60, 80]

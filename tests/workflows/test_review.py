@@ -1,4 +1,5 @@
 import tempfile
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -162,3 +163,58 @@ def test_edits_keep_other_lines_and_undo_restores_every_byte(text, name, decisio
             pass
         review.save()
         assert path.read_bytes() == text.encode()
+
+
+def test_in_a_clone_edits_go_beside_the_built_in_folder(tmp_path, monkeypatch):
+    (tmp_path / "mappings").symlink_to(BUILT_IN)
+    monkeypatch.chdir(tmp_path)
+    review = Review(Workspace(), None, "KDD99")
+    decide(review, "duration", d.MarkLeak("so"))
+    assert review.save() == [Path("my-mappings/kdd99.yaml")]
+    assert Catalog().layout("KDD99").fields["duration"].leaks == "so"
+
+
+def test_a_file_that_appears_is_not_overwritten(tmp_path):
+    review = opened(tmp_path, tgt="KDD99")
+    decide(review, "duration", d.MarkLeak("so"))
+    (tmp_path / "kdd99.yaml").write_text("theirs")
+    with pytest.raises(Conflict):
+        review.save()
+    assert (tmp_path / "kdd99.yaml").read_text() == "theirs"
+
+
+def test_a_trial_is_detached_and_redo_brings_back_the_diff(tmp_path):
+    review = opened(tmp_path)
+    entry = decide(review, "a", d.Assign("flow.duration", unit="ms"))
+    diffs = review.diffs()
+    assert "+  a: {family: temporal, exact: flow.duration, unit: ms}" in diffs[tmp_path / "t.yaml"]
+    assert review.trial(entry, d.SetUnit("us")).review.plan.tgt.fields["a"].unit == "us"
+    assert review.trial(entry, d.SetUnit("B")).problems[0].code == "unit-mismatch"
+    assert review.undo() and not review.dirty
+    assert review.redo() and review.diffs() == diffs
+
+
+@settings(max_examples=25, derandomize=True, deadline=None, database=None)
+@given(
+    st.sampled_from(["nfstream", "unsw-nb15", "kdd99"]),
+    st.lists(st.tuples(st.integers(0, 30), DECISIONS), max_size=6),
+)
+def test_runs_of_edits_on_whole_mappings_touch_only_their_fields(name, edits):
+    text = (BUILT_IN / f"{name}.yaml").read_text()
+    with tempfile.TemporaryDirectory() as folder:
+        review, path = opened(Path(folder), text, None, name), Path(folder) / "t.yaml"
+        fields, touched = review.plan.tgt.features, set()
+        root = review.workspace.catalog.locate(fields[0].at).document.root
+        for at, decision in edits:
+            with suppress(NidsmapError):
+                decide(review, fields[at].name, decision)
+                node = root["fields"][fields[at].name]
+                touched |= set(range(node.key.start[0], node.end[0] + 1))
+        review.save()
+        assert Catalog(Path(folder)).dataset(name) == review.pairing.tgt
+        kept = iter(path.read_text().splitlines())
+        assert all(line in kept for at, line in enumerate(text.splitlines()) if at not in touched)
+        while review.undo():
+            pass
+        review.save()
+        assert path.read_text() == text

@@ -36,7 +36,7 @@ class SortingDialog(PickerDialog[Result]):
         super().__init__(heading, destination)
         self.listing, self._owners = listing, owners
         self._text: str | None = None  # the one being placed
-        self._changed = False
+        self._changed = self._warned = False
 
     def action_apply(self) -> None:
         raise NotImplementedError
@@ -79,7 +79,7 @@ class SortingDialog(PickerDialog[Result]):
             self._ask_owner(choice.name)
         else:
             self.listing.place(self._text, None if choice is _UNLIST else choice.name)
-            self._changed = True
+            self._changed, self._warned = True, False
             self.opened()
 
     def _ask_owner(self, text: str) -> None:
@@ -103,10 +103,13 @@ class SortingDialog(PickerDialog[Result]):
         self.opened()
 
     def action_cancel(self) -> None:
-        if self._text is None:
-            super().action_cancel()
-        else:
+        if self._text is not None:
             self.opened()
+        elif self._changed and not self._warned:
+            self._warned = True
+            self.show_problem("These changes are not applied.", "Ctrl+S applies; Esc drops them.")
+        else:
+            super().action_cancel()
 
 
 class EditLabels(SortingDialog[SetLabels]):
