@@ -68,6 +68,46 @@ def test_search_select_and_click(lab):
     drive(lab, script)
 
 
+def test_each_dialog_opens_and_its_answer_is_taken(lab):
+    async def script(pilot):
+        screen = lab.screen
+        await pilot.press("c", "enter", "home", "l", "enter")
+        field = screen.listing.current.field
+        assert field.concept == "fwd.packets" and field.leaks
+        for key in ("p", "f", "i", "v", "L", "G", "r", "tab", "="):
+            await pilot.press(key)
+            await settle(pilot)
+            if key != "tab":
+                assert lab.screen is not screen, key
+                await pilot.press("escape")
+                assert lab.screen is screen, key
+
+    drive(lab, script)
+
+
+def test_the_palette_runs_a_screens_action(lab):
+    async def script(pilot):
+        listing = lab.screen.listing
+        await pilot.press("ctrl+p", *"accept")
+        await settle(pilot)
+        await pilot.press("enter")
+        await settle(pilot)
+        assert listing.unreviewed == 2
+
+    drive(lab, script)
+
+
+def test_a_source_with_unreviewed_fields_opens_first(lab):
+    app = ReviewApp(Workspace(), "Lab", "KDD99")
+
+    async def script(pilot):
+        await pilot.press("a")
+        assert app.screen.side == "source"
+        assert "fwd.packets" in app.screen.review.diffs()[FILE]
+
+    drive(app, script)
+
+
 def test_a_pairs_decision_goes_to_its_own_file(lab):
     async def script(pilot):
         await pilot.press("tab", "d", "z", "enter")
@@ -168,8 +208,6 @@ def test_a_keyboard_pass_clears_a_real_draft(shared, nidsmap, monkeypatch, tmp_p
     assert nidsmap("check", "mappings/Probe.yaml", "--strict").status == 0
     assert len(keys) <= 2 * len(names)
     matched = [f for f in Catalog().layout("Probe").features if f.concept]
-    differ = [f.name for f in matched if f.concept != known[f.name].concept]
-    Path("tally").write_text(
-        f"{len(keys)} keys, {len(names)} fields, {len(matched)} matched, {differ}"
-    )
-    assert len(differ) < len(matched) / 2
+    assert len(matched) == len(names)
+    for field in matched:
+        assert (field.concept, field.match) == (known[field.name].concept, known[field.name].match)

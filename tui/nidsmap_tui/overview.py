@@ -58,7 +58,7 @@ class OverviewScreen(Screen[None]):
         yield Footer(compact=True)
 
     def on_mount(self) -> None:
-        self.query_one(Title).say("Percent of a source's fields (row) that a target (column) fills")
+        self.query_one(Title).say("% of a source (row) that a target (column) fills; ██ is 100")
         self.query_one("#about", Static).update("Reading the mappings…")
         self._survey()
 
@@ -133,7 +133,7 @@ class OverviewScreen(Screen[None]):
         share = _share(found)
         style = "bold green" if share >= 0.6 else "yellow" if share >= 0.3 else "dim"
         # In three cells, 100 would run into its neighbour.
-        number = "all" if share == 1 and self._width > 3 else "██" if share == 1 else ""
+        number = "██" * (share == 1)
         return Text(number or f"{min(99, round(100 * share))}", style, justify="right")
 
     def _pair(self) -> tuple[Standing, Standing]:
@@ -145,7 +145,7 @@ class OverviewScreen(Screen[None]):
         src, tgt = self._pair()
         found = self._found(src, tgt)
         if isinstance(found, Diagnostic):
-            about = plain("Broken: ", "bold red") + plain(found.message)
+            about = Text.assemble(("Broken: ", "bold red"), plain(found.message))
         elif src is tgt:
             counts = f"{counted(src.fields, 'field')}, {src.unreviewed} unreviewed"
             about = Text.assemble(plain(src.name, "bold"), f": {counts}. ", plain(src.about, "dim"))

@@ -19,6 +19,8 @@ from nidsmap_tui.review.detail import Detail
 from nidsmap_tui.review.listing import Listing
 from nidsmap_tui.review.table import FieldTable
 
+Offers = dict[Side, dict[str, list[Suggestion]]]
+
 
 class Search(Input):
     BINDINGS = [Binding("down", "submit", show=False)]
@@ -34,6 +36,7 @@ class Browsing(Screen[None]):
         #panes { height: 1fr; }
         #panes > FieldTable { height: 1fr; }
         #panes > Detail { height: 1fr; border: none; border-top: solid $primary; padding: 0 1; }
+        Footer { padding: 0 1; }
         #status { height: 1; padding: 0 1; background: $panel; text-wrap: nowrap;
                   text-overflow: ellipsis; }
         Broken { display: none; }
@@ -69,7 +72,7 @@ class Browsing(Screen[None]):
         self.scope: Scope = "dataset"
         self.listings: dict[Side, Listing] = {"target": Listing(), "source": Listing()}
         self.samples: Samples | None = None
-        self.suggestions: dict[str, list[Suggestion]] | None = None  # None until they are made
+        self.suggestions: Offers | None = None  # None until they are made
         self.note = ""  # what happened last
         self.table, self.detail = FieldTable(), Detail()
         self.search = Search(placeholder="search", compact=True)
@@ -80,9 +83,9 @@ class Browsing(Screen[None]):
         return self.listings[self.side]
 
     def offered(self, entry: Entry | None) -> list[Suggestion]:
-        if entry is None or entry.side == "source" or not self.suggestions:
+        if entry is None or not self.suggestions:
             return []
-        return self.suggestions.get(entry.field.name, [])
+        return self.suggestions.get(entry.side, {}).get(entry.field.name, [])
 
     def compose(self) -> ComposeResult:
         yield Title()
@@ -124,7 +127,8 @@ class Browsing(Screen[None]):
         app, samples = self.app, Samples.read(self.review)
         if self.is_running:
             app.call_from_thread(self._take_samples, samples)
-            found = suggestions(self.review, samples)
+            sides = [s for s, each in self.listings.items() if s == "target" or each.unreviewed]
+            found = {side: suggestions(self.review, samples, side) for side in sides}
             if self.is_running:
                 app.call_from_thread(self._take_suggestions, found)
 
@@ -133,7 +137,7 @@ class Browsing(Screen[None]):
         if samples.shape and not self.review.problems:
             self.review.use_columns(*samples.shape)
 
-    def _take_suggestions(self, found: dict[str, list[Suggestion]]) -> None:
+    def _take_suggestions(self, found: Offers) -> None:
         self.suggestions = found
         if self.is_running and not self.review.problems:
             self.take_entries()
@@ -144,14 +148,16 @@ class Browsing(Screen[None]):
         if self.review.src:
             self.listings["source"].update(self.review.entries("source"))
         if self.suggestions is not None:  # already weighed; a concept may have been taken since
-            self.suggestions = suggestions(self.review, self.samples)
+            self.suggestions = {
+                s: suggestions(self.review, self.samples, s) for s in self.suggestions
+            }
 
     def show(self) -> None:
         review, reading = self.review, self.suggestions is None
         self.query_one(Title).say(captions.title(review, "reading data…" * reading))
         self.query_one(CoverageBars).show(captions.families(review))
         self.query_one("#sides", Static).update(captions.sides(review, self.side, self.listings))
-        self.table.show(self.listing, self.suggestions or {} if self.side == "target" else {})
+        self.table.show(self.listing, (self.suggestions or {}).get(self.side, {}))
         self._moved()
 
     @on(FieldTable.Moved)

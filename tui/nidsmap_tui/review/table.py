@@ -122,17 +122,21 @@ class FieldTable(ScrollView, can_focus=True):
         return self._lines[key]
 
 
+def _measure(concept: str, unit: str) -> str:
+    return concept if unit in ("", "1", "packet") else f"{concept} in {unit}"
+
+
 def _decision(entry: Entry, suggestions: Sequence[Suggestion]) -> tuple[str, str]:
     field = entry.field
     if entry.state == UNREVIEWED:
         if not suggestions:
             return "", ""
         best = suggestions[0]
-        return f"{best.score:.2f} {best.concept} {best.unit}".rstrip() + "?", "italic"
+        return f"{best.score:.0%} {_measure(best.concept, best.unit)}?", "italic"
     if entry.side == "source" and entry.planned:
         text = explanation(entry.planned)
     else:
-        what = f"{field.concept} {field.unit}".strip() if field.concept else field.why
+        what = _measure(field.concept, field.unit) if field.concept else field.why
         marks = ["leak"] * bool(field.leaks) + ["unused"] * (entry.idle and bool(field.concept))
         text = f"{what} ({', '.join(marks)})" if marks else what
     return text, "dim" if entry.idle or entry.state == "zero_fill" else ""
