@@ -55,6 +55,21 @@ def test_accept_zero_fill_undo_and_save(lab, nidsmap):
     assert nidsmap("check", FILE, "--strict").status == 0
 
 
+def test_accepting_asks_for_a_unit_that_is_unknown(lab):
+    FILE.write_text(LAB.replace("wobble", "elapsed").replace("content", "temporal"))
+    app = ReviewApp(Workspace(), tgt="Lab")
+
+    async def script(pilot):
+        screen = app.screen
+        await pilot.press("end", "a")
+        assert app.screen is not screen
+        await pilot.press(*"ms", "enter")
+        field = screen.listing.entries["elapsed"].field
+        assert (field.concept, field.unit) == ("flow.duration", "ms")
+
+    drive(app, script)
+
+
 def test_search_select_and_click(lab):
     async def script(pilot):
         listing = lab.screen.listing
