@@ -20,6 +20,7 @@ def codes_in_source():
         node
         for folder in ("mapping", "authoring", "workflows")
         for path in (ROOT / "nidsmap" / folder).rglob("*.py")
+        if path.name != "review.py"  # its refusals of a decision are not findings of `check`
         for node in ast.walk(ast.parse(path.read_text("utf-8")))
         if isinstance(node, ast.Call) and len(node.args) > 1
     )

@@ -112,6 +112,31 @@ def test_the_palette_runs_a_screens_action(lab):
     drive(lab, script)
 
 
+def test_a_family_a_label_a_group_and_a_formula_reach_the_files(lab):
+    async def script(pilot):
+        async def answer(key, *keys):
+            await pilot.press(key)
+            await settle(pilot)
+            await pilot.press(*keys)
+            await settle(pilot)
+
+        await pilot.press("end")
+        await answer("f", *"identifier", "enter")
+        await answer("L", *"scan", "enter", *"Recon", "enter", "ctrl+s")
+        await answer("G", *"peer", "enter", *"wobble", "enter")
+        await pilot.press("home", "a", "tab", "slash", *"src_bytes", "enter", "d")
+        await answer("=", "ctrl+u", *"pkts_sent*9 B", "enter")
+        await answer("s", "enter")
+
+    drive(lab, script)
+    pairing = Catalog().pairing("KDD99", "Lab")
+    layout = pairing.tgt.layouts[0]
+    assert layout.fields["wobble"].family == "identifier"
+    assert layout.label.classes["Recon"] == ("scan",)
+    assert layout.derivations.groups["peer"].by == ("wobble",)
+    assert pairing.decisions["src_bytes"][0].formula == "pkts_sent*9 B"
+
+
 def test_a_source_with_unreviewed_fields_opens_first(lab):
     app = ReviewApp(Workspace(), "Lab", "KDD99")
 
