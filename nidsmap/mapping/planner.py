@@ -8,7 +8,7 @@ from nidsmap.mapping.choices import Choice, Choices
 from nidsmap.mapping.formula import quote_name
 from nidsmap.mapping.lowering import NULL, Typed, column, in_unit, number
 from nidsmap.mapping.model import MATCHES, OTHER, Dataset, Field, Layout, Rule, Value, Vocabulary
-from nidsmap.mapping.names import value_key
+from nidsmap.mapping.names import column_key, value_key
 from nidsmap.mapping.plan import Expr, Plan, PlannedField, Step
 from nidsmap.mapping.supply import Supply
 
@@ -23,6 +23,7 @@ class Pairing(Value, frozen=True):
     src: Layout
     tgt: Dataset
     decisions: dict[str, tuple[Rule, ...]] = {}  # by the source field's name
+    by_name: bool = False  # as papers do: equal column names match, whatever they mean
 
     def plan(
         self,
@@ -85,6 +86,8 @@ class _Planner:
                 self.shared.setdefault(field.origin, []).append(field)
 
     def field(self, field: Field) -> PlannedField:
+        if self.pairing.by_name:
+            return self._namesake(field)
         if rules := self.pairing.decisions.get(field.name):
             return self._decided(field, rules)
         if (twins := self.shared.get(field.origin)) and not self.changes_grain:
@@ -94,6 +97,14 @@ class _Planner:
         if field.match == "zero_fill":
             return _zero_filled(field, field.why)
         return self._by_concept(field)
+
+    def _namesake(self, field: Field) -> PlannedField:
+        wanted = (column_key(field.column), field.kind)
+        for twin in self.tgt.features:
+            if twin.name in self.choices.present and (column_key(twin.column), twin.kind) == wanted:
+                copy = _copy(field, twin)
+                return replace(copy, leaks=field.leaks or twin.leaks, steps=())
+        return _zero_filled(field, f"{self.tgt.dataset} has no column of that name")
 
     def _by_concept(self, field: Field) -> PlannedField:
         choice = self.choices.chosen.get(field.concept)

@@ -53,7 +53,7 @@ class Labelled:
             if digest in source_digests:
                 raise NidsmapError(
                     f"{planned.file.name} is also the source model's training data, so its rows "
-                    "cannot test the adapted model.",
+                    "cannot test a model made from it.",
                     "Give the target other files with --tgt-data.",
                 )
 
@@ -66,12 +66,12 @@ class Loaded:
     data: DataRecord
 
 
-def labelled_files(files: Sequence[PlannedFile]) -> Labelled:
+def labelled_files(files: Sequence[PlannedFile], *, unlabelled_too: bool = False) -> Labelled:
     kept: dict[str, PlannedFile] = {}
     notes = []
     for planned in files:
         name = planned.file.name
-        if not planned.file.labelled:
+        if not planned.file.labelled and not unlabelled_too:
             notes.append(f"Left out {name}: it has no labels.")
         elif (first := kept.setdefault(planned.file.digest(), planned)) is not planned:
             notes.append(f"Left out {name}: it is a copy of {first.file.name}.")
@@ -122,7 +122,7 @@ def load_rows(
     frames = [frame for frame in picked + draw.frames() if frame.height]
     if not frames:
         raise NidsmapError(f"The {dataset} data has no rows.", "Give files that hold rows.")
-    frame = pl.concat([frame.select(frames[0].columns) for frame in frames])
+    frame = pl.concat(frames, how="diagonal")
     file_of, position = frame[_FILE].to_numpy(), frame[_POSITION].to_numpy()
     breaks = (np.diff(file_of) != 0) | (np.diff(position) != 1)
     data = DataRecord(
