@@ -99,19 +99,26 @@ def grow_boosted_trees(train: Examples, check: Examples | None, seed: int, step:
 
 
 def from_xgboost(booster: xgboost.Booster) -> Forest:
-    """The trees of a one-output booster that was trained without missing values."""
+    """A one-output booster that was trained without missing values."""
+    return join(xgboost_trees(booster))
+
+
+def xgboost_trees(booster: xgboost.Booster) -> list[Forest]:
     model = msgspec.json.decode(booster.save_raw("json"))["learner"]["gradient_booster"]["model"]
     trees = []
     for tree in model["trees"]:
         cut = np.array(tree["split_conditions"])  # at a leaf, its value
         children = np.column_stack([tree["left_children"], tree["right_children"]])
         trees.append(single_tree(np.array(tree["split_indices"]), cut, children, cut[:, None]))
-    return join(trees)
+    return trees
 
 
 def from_sklearn(tree: Any, value: NDArray[np.float64]) -> Forest:
-    # scikit-learn goes right above a 64-bit threshold: cut at the first 32-bit number above it.
-    nearest = tree.threshold.astype(np.float32)
-    cut = np.where(nearest > tree.threshold, nearest, np.nextafter(nearest, np.float32(np.inf)))
     children = np.column_stack([tree.children_left, tree.children_right])
-    return single_tree(tree.feature, cut, children, value)
+    return single_tree(tree.feature, cut_above(tree.threshold), children, value)
+
+
+def cut_above(threshold: NDArray[np.float64]) -> NDArray[np.float32]:
+    """scikit-learn goes right above a 64-bit threshold: the first 32-bit number above it."""
+    nearest = threshold.astype(np.float32)
+    return np.where(nearest > threshold, nearest, np.nextafter(nearest, np.float32(np.inf)))

@@ -1,0 +1,106 @@
+"""The five models: as the paper ran them, and their fast equivalents."""
+
+import warnings
+from collections.abc import Callable, Mapping
+from typing import Any
+
+import numpy as np
+from sklearn.ensemble import (
+    GradientBoostingClassifier,
+    HistGradientBoostingClassifier,
+    RandomForestClassifier,
+)
+from sklearn.exceptions import ConvergenceWarning
+from sklearn.kernel_approximation import Nystroem
+from sklearn.neural_network import MLPClassifier
+from sklearn.pipeline import Pipeline
+from sklearn.svm import SVC, LinearSVC
+from threadpoolctl import threadpool_limits
+from xgboost import XGBClassifier
+
+from nidsmap.learn.tabular import conversion
+from nidsmap.learn.tabular.growing import Examples
+from nidsmap.learn.tabular.predictors import Predictor
+from nidsmap.learn.tabular.settings import ModelName, TransferSettings
+
+Choices = Mapping[str, float]
+
+SEARCHED: dict[ModelName, tuple[Choices, ...]] = {
+    "random_forest": ({"min_samples_leaf": 5}, {"max_depth": 12}, {"max_features": 0.3}),
+    "gradient_boosting": ({"max_depth": 2}, {"max_depth": 6}, {"learning_rate": 0.05}),
+    "xgboost": ({"max_depth": 3}, {"max_depth": 9}, {"learning_rate": 0.1}),
+    "svm": ({"C": 0.1}, {"C": 10.0}, {"C": 100.0}),
+    "mlp": ({"alpha": 0.01}, {"hidden_layer_sizes": 256}, {"hidden_layer_sizes": 32}),
+}
+"""What a search tries besides the recipe's own settings."""
+
+_LANDMARKS = 300
+
+_CONVERTERS: dict[type, Callable[[Any], Predictor]] = {
+    RandomForestClassifier: conversion.from_random_forest,
+    GradientBoostingClassifier: conversion.from_gradient_boosting,
+    HistGradientBoostingClassifier: conversion.from_histogram_boosting,
+    XGBClassifier: conversion.from_xgboost_classifier,
+    SVC: conversion.from_svc,
+    Pipeline: conversion.from_nystroem,
+    MLPClassifier: conversion.from_mlp,
+}
+_STOCK: dict[ModelName, Callable[..., Any]] = {
+    "random_forest": RandomForestClassifier,
+    "gradient_boosting": GradientBoostingClassifier,
+    "xgboost": XGBClassifier,
+    "svm": SVC,
+    "mlp": MLPClassifier,
+}
+
+
+def fit_estimator(
+    name: ModelName, train: Examples, settings: TransferSettings, choices: Choices
+) -> Any:
+    """The library's fitted estimator. Labels must be 0, 1, 2 and so on, with none left out."""
+    seed = settings.seed % 2**31
+    model = _STOCK[name]() if settings.recipe == "paper" else _fast(name, train)
+    steps = [step for _, step in model.steps] if isinstance(model, Pipeline) else [model]
+    for step in steps:
+        step.set_params(random_state=seed)
+    steps[-1].set_params(**choices)
+    weight = "svm__sample_weight" if isinstance(model, Pipeline) else "sample_weight"
+    weights = {} if (train.weight == 1).all() else {weight: train.weight}
+    # OpenMP threads spin while they wait, and run several times slower if any core is busy.
+    with warnings.catch_warnings(), threadpool_limits(max(1, train.threads // 2)):
+        warnings.simplefilter("ignore", ConvergenceWarning)  # the limit on rounds is a setting
+        return model.fit(train.matrix, train.label, **weights)
+
+
+def converted(model: Any) -> Predictor:
+    return _CONVERTERS[type(model)](model)
+
+
+def _fast(name: ModelName, train: Examples) -> Any:
+    count, width = train.matrix.shape
+    match name:
+        case "random_forest":
+            return RandomForestClassifier(60, n_jobs=train.threads)
+        case "gradient_boosting":
+            return HistGradientBoostingClassifier(
+                max_iter=50,
+                learning_rate=0.2,
+                max_depth=4,
+                max_bins=63,
+                min_samples_leaf=min(20, 1 + count // 50),
+                l2_regularization=1.0,
+                early_stopping=False,
+            )
+        case "xgboost":
+            return XGBClassifier(
+                n_estimators=40, max_bin=64, colsample_bytree=0.5, min_child_weight=0.1
+            )
+        case "svm":
+            gamma = 1 / (width * (float(train.matrix.var()) or 1))
+            features = Nystroem(gamma=gamma, n_components=min(_LANDMARKS, count))
+            return Pipeline([("features", features), ("svm", LinearSVC(dual=False, tol=1e-2))])
+        case "mlp":
+            batch = int(np.clip(count // 16, min(count, 8), 256))
+            return MLPClassifier(
+                batch_size=batch, learning_rate_init=5e-3, max_iter=40, n_iter_no_change=3, tol=1e-3
+            )
