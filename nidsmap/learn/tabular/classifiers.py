@@ -6,6 +6,7 @@ from time import perf_counter
 
 import numpy as np
 import polars as pl
+from msgspec import structs
 from numpy.typing import NDArray
 
 from nidsmap.errors import NidsmapError
@@ -32,12 +33,21 @@ def fit_classifiers(
     settings: TransferSettings,
     *,
     concepts: Mapping[str, str],
+    unlabelled: tuple[Rows, Index] | None = None,
+    labelled: tuple[Rows, Index] | None = None,
     progress: Progress = silent,
 ) -> dict[str, Classifier]:
     """Each model of the settings, trained on the labelled rows among `index`.
 
     `concepts` gives each field's concept, by which the engineered feature is found.
+    `unlabelled` and `labelled` are target rows, and only the latter's labels are read. Few-shot
+    needs both: the source helps by labelling the unlabelled rows, which the models then learn.
     """
+    if source.aligned.width and (unlabelled or labelled):
+        progress("Labelling the target's rows", 0, 1)
+        source = _lesson(source, index, settings, unlabelled, labelled)
+        index, settings = np.arange(len(source)), structs.replace(settings, recipe="default")
+        progress("Labelling the target's rows", 1, 1)
     training = _Training(source, index, settings, concepts)
     names = list(dict.fromkeys(settings.models))
     classifiers: dict[str, Classifier] = {}
@@ -46,6 +56,28 @@ def fit_classifiers(
         classifiers[name] = training.fit(name)
     progress("Training classifiers", len(names), len(names))
     return classifiers
+
+
+def _lesson(
+    source: Rows,
+    index: Index,
+    settings: TransferSettings,
+    unlabelled: tuple[Rows, Index] | None,
+    labelled: tuple[Rows, Index] | None,
+) -> Rows:
+    from nidsmap.learn.tabular.few_shot import few_shot_lesson
+    from nidsmap.learn.tabular.shift import shift_lesson
+
+    rng = np.random.default_rng(settings.seed)
+    index = _capped(source, index[source.label[index] != UNLABELLED], 2000, rng)
+    parts = [take(labelled[0].aligned, labelled[1])] if labelled else []
+    if unlabelled:
+        pool = np.setdiff1d(unlabelled[1], labelled[1] if labelled else [])
+        parts.append(take(unlabelled[0].aligned, rng.permutation(pool)[:20_000]))
+    if not labelled:
+        return shift_lesson(source, index, pl.concat(parts), settings.seed)
+    known = labelled[0].classes.gather(labelled[1]).to_numpy().astype(np.str_)
+    return few_shot_lesson(source, index, pl.concat(parts), known, settings.seed)
 
 
 def macro_f1(truth: NDArray[np.integer], answers: NDArray[np.integer]) -> float:
