@@ -31,8 +31,10 @@ class Imbalance(Struct, frozen=True):
     def of(self, frame: pl.DataFrame, height: int) -> NDArray[np.float64]:
         if not {self.sent, self.answered} <= set(frame.columns):
             return np.zeros(height)
-        sent, answered = (frame[name].cast(pl.Float64) for name in (self.sent, self.answered))
-        lean = ((sent - answered) / (sent.abs() + answered.abs())).to_numpy()
+        names = self.sent, self.answered
+        sent, answered = (frame[name].cast(pl.Float64).to_numpy() for name in names)
+        with np.errstate(all="ignore"):
+            lean = (sent - answered) / (np.abs(sent) + np.abs(answered))
         return np.where(np.isfinite(lean), lean, 0.0)
 
 

@@ -4,7 +4,6 @@ import numpy as np
 import polars as pl
 
 from nidsmap.learn.evaluation.metrics import ratio
-from nidsmap.learn.rows import Index
 from nidsmap.learn.tabular.enrichment import Enrichment, Table
 from nidsmap.learn.tabular.predictors import Predictor
 
@@ -22,15 +21,13 @@ class Shuffles:
         copies, order = 1 + len(self.fields), rng.permutation(table.height)
         copy_of = {name: copy for copy, name in enumerate(self.fields, start=1)}
 
-        def drawn(name: str) -> Index:
+        def copied(column: pl.Series) -> pl.Series:
             rows = np.tile(np.arange(table.height), (copies, 1))
-            rows[copy_of[name]] = order
-            return rows.ravel()
+            rows[copy_of[column.name]] = order
+            return column[rows.ravel()]  # `gather` would read some names as patterns
 
-        shared, owned = (
-            pl.DataFrame([frame[name].gather(drawn(name)) for name in names])
-            for frame, names in ((table.shared, table.shared.columns), (table.own, own))
-        )
+        shared = pl.DataFrame([copied(column) for column in table.shared])
+        owned = pl.DataFrame([copied(table.own[name]) for name in own])
         matrix = enrichment.matrix(Table(shared, owned, copies * table.height))
         stacked = matrix.reshape(copies, table.height, -1)
         # Many fields hold one value in most rows, and a row that did not change needs no answer.
