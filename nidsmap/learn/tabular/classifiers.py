@@ -40,8 +40,9 @@ def fit_classifiers(
     """Each model of the settings, trained on the labelled rows among `index`.
 
     `concepts` gives each field's concept, by which the engineered feature is found.
-    `unlabelled` and `labelled` are target rows, and only the latter's labels are read. Few-shot
-    needs both: the source helps by labelling the unlabelled rows, which the models then learn.
+    `unlabelled` and `labelled` index the same target rows, and only the latter's labels are read.
+    Few-shot needs both: the source helps to label the unlabelled rows, which the models then
+    learn. `labelled` by itself is training on those labels alone.
     """
     if source.aligned.width and (unlabelled or labelled):
         progress("Labelling the target's rows", 0, 1)
@@ -65,19 +66,13 @@ def _lesson(
     unlabelled: tuple[Rows, Index] | None,
     labelled: tuple[Rows, Index] | None,
 ) -> Rows:
-    from nidsmap.learn.tabular.few_shot import few_shot_lesson
-    from nidsmap.learn.tabular.shift import shift_lesson
+    from nidsmap.learn.tabular.shift_lesson import SOURCE_ROWS_A_CLASS, lesson
 
-    rng = np.random.default_rng(settings.seed)
-    index = _capped(source, index[source.label[index] != UNLABELLED], 2000, rng)
-    parts = [take(labelled[0].aligned, labelled[1])] if labelled else []
-    if unlabelled:
-        pool = np.setdiff1d(unlabelled[1], labelled[1] if labelled else [])
-        parts.append(take(unlabelled[0].aligned, rng.permutation(pool)[:20_000]))
-    if not labelled:
-        return shift_lesson(source, index, pl.concat(parts), settings.seed)
-    known = labelled[0].classes.gather(labelled[1]).to_numpy().astype(np.str_)
-    return few_shot_lesson(source, index, pl.concat(parts), known, settings.seed)
+    rng, none = np.random.default_rng(settings.seed), index[:0]
+    index = _capped(source, index[source.label[index] != UNLABELLED], SOURCE_ROWS_A_CLASS, rng)
+    target, pool = unlabelled or (source, none)
+    target, known = labelled or (target, none)
+    return lesson(source, index, target, pool, known, settings.seed)
 
 
 def macro_f1(truth: NDArray[np.integer], answers: NDArray[np.integer]) -> float:

@@ -1,18 +1,56 @@
 """Labelling a target's rows with none of its labels."""
 
 import numpy as np
-import polars as pl
+from numpy.typing import NDArray
 
-from nidsmap.learn.evaluation.repeats import take
-from nidsmap.learn.rows import Index, Rows
-from nidsmap.learn.tabular.shift_meeting import as_lesson, meet
+from nidsmap.learn.tabular.shift_meeting import Meeting, Names, Votes
 
-_DOUBT = 0.02
+_DOUBT = 0.02  # added to every vote, so that neither forest has a veto
+_RANK_SAY = 0.3
+_UNSEEN_SHARE = 0.2  # of the source's weight, spread evenly over its classes
+_EVENING = 0.8  # 0 leaves the classes' shares alone, and 1 makes them equal if it can
+_ROUNDS = 60
 
 
-def shift_lesson(source: Rows, index: Index, fields: pl.DataFrame, seed: int) -> Rows:
-    meeting = meet(source, index, fields, seed)
-    votes = (meeting.by_value() + _DOUBT) * (meeting.by_rank() + _DOUBT)
-    names = np.unique(meeting.classes)[votes.argmax(axis=1)]
-    both = pl.concat([fields, take(source.aligned, index)], how="diagonal_relaxed")
-    return as_lesson(both, np.append(names, meeting.classes))
+def label_by_shift(meeting: Meeting) -> Names:
+    """A class for each target row.
+
+    Where the target has left the source's ground, a forest gives whole regions one arbitrary
+    answer. Rows there lean to the classes that are short of rows; familiar rows do not.
+    """
+    by_value = meeting.by_value()
+    votes = (by_value + _DOUBT) ** (1 - _RANK_SAY) * (meeting.by_rank() + _DOUBT) ** _RANK_SAY
+    votes = evened(votes, strangeness(meeting, by_value.mean(axis=0)))
+    names: Names = np.unique(meeting.classes)[votes.argmax(axis=1)]
+    return names
+
+
+def strangeness(meeting: Meeting, mix: NDArray[np.float64]) -> NDArray[np.float64]:
+    """For each target row, from 0 where source rows are as common to 1 where there are none.
+
+    The source is weighted to the target's supposed class mix, since another mix is no shift.
+    """
+    _, code, count = np.unique(meeting.classes, return_inverse=True, return_counts=True)
+    sources, targets = len(code), len(meeting.target)
+    if targets < 2:
+        return np.zeros(targets)
+    share = (mix + _UNSEEN_SHARE / len(mix)) / count
+    weight = np.append(share[code] * targets, np.ones(targets))
+    matrix = np.vstack([meeting.source, meeting.target])
+    is_target = np.arange(len(matrix)) >= sources
+    even, odds = np.arange(len(matrix)) % 2 == 0, np.empty(len(matrix))
+    for half in (even, ~even):
+        forest = meeting.forest(trees=25, min_samples_leaf=3).set_params(class_weight=None)
+        forest.fit(matrix[~half], is_target[~half], weight[~half])
+        odds[half & is_target] = forest.predict_proba(matrix[half & is_target])[:, 1]
+    return np.clip(2 * odds[sources:] - 1, 0, 1) ** 3
+
+
+def evened(votes: Votes, freedom: NDArray[np.float64]) -> Votes:
+    """Each class gets one bonus, larger the rarer it is, which a row takes by its `freedom`."""
+    bonus = np.zeros(votes.shape[1])
+    for _ in range(_ROUNDS):
+        moved: Votes = votes * np.exp(np.outer(freedom, bonus))
+        moved /= moved.sum(axis=1, keepdims=True)
+        bonus = _EVENING * (bonus - np.log(moved.mean(axis=0) * len(bonus)))
+    return moved

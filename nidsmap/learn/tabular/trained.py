@@ -6,11 +6,13 @@ from typing import Annotated, Any
 
 import msgspec
 import numpy as np
+import polars as pl
 from msgspec import Meta
 from numpy.typing import NDArray
 from safetensors import SafetensorError
 from safetensors.numpy import load_file, save
 
+from nidsmap.data.columns import OWN
 from nidsmap.errors import NidsmapError
 from nidsmap.formats import FORMAT, damaged, pretty_json, read_stored
 from nidsmap.learn.detector import Probabilities
@@ -77,15 +79,19 @@ class Classifier:
     @property
     def importance(self) -> dict[str, float]:
         """Each source field's share of what moves the answers, largest first."""
-        return self.description.importance
+        shares = self.description.importance.items()
+        return {name.replace(OWN, "the target's ", 1): share for name, share in shares}
 
     @property
     def aligned_inputs(self) -> tuple[str, ...]:
-        return tuple(column.name for column in self.description.enrichment.inputs)
+        names = (column.name for column in self.description.enrichment.inputs)
+        return tuple(name for name in names if not name.startswith(OWN))
 
     @property
     def own_inputs(self) -> tuple[str, ...]:
-        return self.description.own
+        """Those of the paper's row statistics, or those that target labels taught it to read."""
+        names = (column.name for column in self.description.enrichment.inputs)
+        return self.description.own or tuple(n[len(OWN) :] for n in names if n.startswith(OWN))
 
     def reading_own(self, names: tuple[str, ...]) -> "Classifier":
         """Fix which of the target's own columns the paper's row statistics are taken over.
@@ -124,7 +130,8 @@ class Classifier:
         return np.where(self.attack_scores(probabilities) >= self.threshold, attack, 0)
 
     def _table(self, rows: Rows, index: Index) -> Table:
-        own = rows.own if self.description.enrichment.own_statistics else rows.own.select()
+        statistics = self.description.enrichment.own_statistics
+        own = rows.own if statistics or self.own_inputs else rows.own.select()
         if absent := [name for name in self.own_inputs if name not in own]:
             raise NidsmapError(
                 f"The data lacks columns the classifier uses: {', '.join(absent)}.",
@@ -132,7 +139,10 @@ class Classifier:
             )
         if self.own_inputs:
             own = own[:, [own.get_column_index(name) for name in self.own_inputs]]
-        return Table(take(rows.aligned, index), take(own, index), len(index))
+        shared, own = take(rows.aligned, index), take(own, index)
+        if not statistics:
+            shared = pl.DataFrame([*shared, *(column.alias(OWN + column.name) for column in own)])
+        return Table(shared, own, len(index))
 
     def save(self, folder: Path) -> None:
         (folder / DESCRIPTION_FILE).write_bytes(pretty_json(self.description))
