@@ -10,6 +10,7 @@ import typer
 from nidsmap.errors import NidsmapError
 from nidsmap_cli.adapt import adapt
 from nidsmap_cli.align import align
+from nidsmap_cli.assess import assess
 from nidsmap_cli.check import check
 from nidsmap_cli.coverage import coverage
 from nidsmap_cli.datasets import concepts, datasets
@@ -20,11 +21,12 @@ from nidsmap_cli.output import console
 from nidsmap_cli.predict import predict
 from nidsmap_cli.review import review
 from nidsmap_cli.train import train
+from nidsmap_cli.transfer import transfer
 
 COMMANDS = {
     "Start": (demo, datasets),
     "Mappings": (init, review, check, coverage, concepts, align),
-    "Models": (train, adapt, evaluate, predict),
+    "Models": (assess, train, adapt, transfer, evaluate, predict),
 }
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)

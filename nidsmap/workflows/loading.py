@@ -95,6 +95,7 @@ def load_rows(
     seed: int,
     budget: int = ROW_BUDGET,
     only: Mapping[int, Index] | None = None,
+    labels: bool = True,
     progress: Progress = silent,
 ) -> Loaded:
     """Read every file once, keeping at most `budget` rows.
@@ -107,7 +108,7 @@ def load_rows(
     for number, planned in enumerate(labelled.files):
         progress(f"Reading {dataset}", number, len(labelled.files))
         count = 0
-        for batch in input_batches(planned, features, tally):
+        for batch in input_batches(planned, features, tally, labels=labels):
             positions = np.arange(count, count := count + batch.height)
             batch = batch.with_columns(
                 pl.lit(number, pl.Int32).alias(_FILE), pl.Series(_POSITION, positions)
