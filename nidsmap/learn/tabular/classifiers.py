@@ -69,7 +69,8 @@ def _lesson(
     from nidsmap.learn.tabular.shift_lesson import SOURCE_ROWS_A_CLASS, lesson
 
     rng, none = np.random.default_rng(settings.seed), index[:0]
-    index = _capped(source, index[source.label[index] != UNLABELLED], SOURCE_ROWS_A_CLASS, rng)
+    cap = min(settings.class_cap, SOURCE_ROWS_A_CLASS)
+    index = _capped(source, index[source.label[index] != UNLABELLED], cap, rng)
     target, pool = unlabelled or (source, none)
     target, known = labelled or (target, none)
     return lesson(source, index, target, pool, known, settings.seed)
