@@ -30,11 +30,13 @@ SEARCHED: dict[ModelName, tuple[Choices, ...]] = {
     "gradient_boosting": ({"max_depth": 2}, {"max_depth": 6}, {"learning_rate": 0.05}),
     "xgboost": ({"max_depth": 3}, {"max_depth": 9}, {"learning_rate": 0.1}),
     "svm": ({"C": 0.1}, {"C": 10.0}, {"C": 100.0}),
-    "mlp": ({"alpha": 0.01}, {"hidden_layer_sizes": 256}, {"hidden_layer_sizes": 32}),
+    "mlp": ({"alpha": 0.1}, {"hidden_layer_sizes": 256}, {"hidden_layer_sizes": 32}),
 }
 """What a search tries besides the recipe's own settings."""
 
 _LANDMARKS = 300
+# Weighted binning costs more than repeats do, and one heavy row upsets a batch.
+_UNWEIGHTED = ("gradient_boosting", "mlp")
 
 _CONVERTERS: dict[type, Callable[[Any], Predictor]] = {
     RandomForestClassifier: conversion.from_random_forest,
@@ -64,12 +66,15 @@ def fit_estimator(
     for step in steps:
         step.set_params(random_state=seed)
     steps[-1].set_params(**choices)
-    weight = "svm__sample_weight" if isinstance(model, Pipeline) else "sample_weight"
-    weights = {} if (train.weight == 1).all() else {weight: train.weight}
+    rows, weights = np.arange(len(train.label)), {}
+    if settings.recipe == "paper" or name in _UNWEIGHTED:
+        rows = rows.repeat(train.weight.astype(np.int64))
+    else:
+        weights["svm__sample_weight" if name == "svm" else "sample_weight"] = train.weight
     # OpenMP threads spin while they wait, and run several times slower if any core is busy.
     with warnings.catch_warnings(), threadpool_limits(max(1, train.threads // 2)):
         warnings.simplefilter("ignore", ConvergenceWarning)  # the limit on rounds is a setting
-        return model.fit(train.matrix, train.label, **weights)
+        return model.fit(train.matrix[rows], train.label[rows], **weights)
 
 
 def converted(model: Any) -> Predictor:
@@ -77,7 +82,9 @@ def converted(model: Any) -> Predictor:
 
 
 def _fast(name: ModelName, train: Examples) -> Any:
-    count, width = train.matrix.shape
+    """Boosted trees see a share of the columns at each split, so that they lean on several."""
+    distinct, width = train.matrix.shape
+    count = int(train.weight.sum())
     match name:
         case "random_forest":
             return RandomForestClassifier(60, n_jobs=train.threads)
@@ -86,21 +93,23 @@ def _fast(name: ModelName, train: Examples) -> Any:
                 max_iter=50,
                 learning_rate=0.2,
                 max_depth=4,
-                max_bins=63,
-                min_samples_leaf=min(20, 1 + count // 50),
+                max_features=0.2,
+                min_samples_leaf=min(10, 1 + count // 50),
                 l2_regularization=1.0,
                 early_stopping=False,
             )
         case "xgboost":
-            return XGBClassifier(
-                n_estimators=40, max_bin=64, colsample_bytree=0.5, min_child_weight=0.1
-            )
+            return XGBClassifier(n_estimators=40, colsample_bynode=0.2, min_child_weight=0.1)
         case "svm":
             gamma = 1 / (width * (float(train.matrix.var()) or 1))
-            features = Nystroem(gamma=gamma, n_components=min(_LANDMARKS, count))
+            features = Nystroem(gamma=gamma, n_components=min(_LANDMARKS, distinct))
             return Pipeline([("features", features), ("svm", LinearSVC(dual=False, tol=1e-2))])
         case "mlp":
-            batch = int(np.clip(count // 16, min(count, 8), 256))
             return MLPClassifier(
-                batch_size=batch, learning_rate_init=5e-3, max_iter=40, n_iter_no_change=3, tol=1e-3
+                alpha=0.01,
+                batch_size=min(count, 256, max(8, count // 16)),
+                learning_rate_init=5e-3,
+                max_iter=60,
+                n_iter_no_change=5,
+                tol=1e-3,
             )

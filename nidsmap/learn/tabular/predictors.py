@@ -1,6 +1,6 @@
 """Trees, kernel machines and networks as plain arrays, which need only NumPy to answer."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from itertools import combinations
 from typing import Any, Literal
@@ -17,7 +17,7 @@ Form = Literal["trees", "kernel", "network"]
 Link = Literal["shares", "softmax", "duels"]
 """What the outputs are: each class's share, its log-odds, or a margin for each pair of classes."""
 
-_KERNEL_CELLS = 1_000_000  # rows times centres in one batch
+_CELLS = 1_000_000  # rows times centres, or times units, in one batch
 _LARGEST = 1e30
 
 
@@ -35,8 +35,7 @@ class Kernel:
 
     def outputs(self, matrix: Matrix) -> Floats:
         lengths = np.square(self.centres).sum(axis=1)
-        batches = np.array_split(matrix, 1 + len(matrix) * len(lengths) // _KERNEL_CELLS)
-        return np.concatenate([self._sum(rows.astype(np.float64), lengths) for rows in batches])
+        return _in_batches(lambda rows: self._sum(rows, lengths), matrix, len(self.weights))
 
     def _sum(self, rows: Floats, lengths: Floats) -> Floats:
         cells = rows @ (-2 * self.centres.T)
@@ -60,7 +59,10 @@ class Network:
         return dict(vars(self))
 
     def outputs(self, matrix: Matrix) -> Floats:
-        units: Floats = np.maximum(matrix @ self.hidden + self.hidden_bias, 0)
+        return _in_batches(self._forward, matrix, len(self.weights))
+
+    def _forward(self, rows: Floats) -> Floats:
+        units: Floats = np.maximum(rows @ self.hidden + self.hidden_bias, 0)
         return units @ self.weights + self.bias
 
 
@@ -86,6 +88,11 @@ class Predictor:
         else:
             outputs = np.exp(outputs - outputs.max(axis=1, keepdims=True))
         return np.asarray(outputs / outputs.sum(axis=1, keepdims=True), dtype=np.float32)
+
+
+def _in_batches(answer: Callable[[Floats], Floats], matrix: Matrix, inner: int) -> Floats:
+    batches = np.array_split(matrix, 1 + len(matrix) * inner // _CELLS)
+    return np.concatenate([answer(rows.astype(np.float64)) for rows in batches])
 
 
 def _standings(margins: Floats, classes: int) -> Floats:
