@@ -29,11 +29,14 @@ def lesson(
     taught, fields = take(source.aligned, index), take(target.aligned, seen)
     meeting = Meeting.of(taught, _names(source, index), fields, seed)
     if len(labelled):
-        fields, names = _with_own(fields, take(target.own, seen)), _names(target, labelled)
-        return _rows(fields, label_by_few(meeting, encoded(fields), names) if len(pool) else names)
+        own, names = take(target.own, seen), _names(target, labelled)
+        fields = _with_own(fields, own)
+        if len(pool):
+            names = label_by_few(meeting, encoded(fields), names)
+        return _rows(fields, own, names)
     # The source's rows stay, or attacks that the pool happens to lack would be forgotten.
     both = pl.concat([taught, fields], how="diagonal_relaxed")
-    return _rows(both, np.append(meeting.classes, label_by_shift(meeting)))
+    return _rows(both, pl.DataFrame(), np.append(meeting.classes, label_by_shift(meeting)))
 
 
 def _with_own(shared: pl.DataFrame, own: pl.DataFrame) -> pl.DataFrame:
@@ -46,11 +49,11 @@ def _names(rows: Rows, index: Index) -> Names:
     return rows.classes.gather(index).to_numpy().astype(np.str_)
 
 
-def _rows(fields: pl.DataFrame, names: Names) -> Rows:
+def _rows(fields: pl.DataFrame, own: pl.DataFrame, names: Names) -> Rows:
     classes = pl.Series(names, dtype=pl.String)
     return Rows(
         aligned=fields,
-        own=pl.DataFrame(),
+        own=own,
         label=(names != BENIGN).astype(np.int8),
         attack=classes,
         classes=classes,

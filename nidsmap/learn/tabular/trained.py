@@ -141,7 +141,7 @@ class Classifier:
             own = own[:, [own.get_column_index(name) for name in self.own_inputs]]
         shared, own = take(rows.aligned, index), take(own, index)
         if not statistics:
-            shared = pl.DataFrame([*shared, *(column.alias(OWN + column.name) for column in own)])
+            shared = pl.DataFrame(shared.to_dict() | {OWN + column.name: column for column in own})
         return Table(shared, own, len(index))
 
     def save(self, folder: Path) -> None:
