@@ -21,6 +21,8 @@ def predict(
 ) -> None:
     """Write a score and a verdict for every row. The rows need no labels.
 
+    A classifier made by `transfer` also writes each row's class.
+
     Example: nidsmap predict office --tgt AWID3 --tgt-data today.csv --out scores.csv
     """
     from nidsmap.report.runs import predict_view

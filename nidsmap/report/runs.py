@@ -11,8 +11,10 @@ from rich.text import Text
 from nidsmap.report.coverage import family_table
 from nidsmap.report.scores import comparison_view
 from nidsmap.report.text import counted, listing, plain
+from nidsmap.report.transfer_scores import class_views
 from nidsmap.workflows.outcome import Outcome
 from nidsmap.workflows.records import DataRecord, Features, Run
+from nidsmap.workflows.transfer_records import TransferRun, tally
 
 if TYPE_CHECKING:
     from nidsmap.workflows.predict import Prediction, Verdicts
@@ -32,7 +34,7 @@ def train_view(outcome: Outcome, options: Sequence[str] = ()) -> RenderableType:
         comparison_view(run.comparison, "source"),
         left_out(run),
         plain(f"{done} {model}, in {outcome.model.folder}", "bold"),
-        _next_commands(
+        next_commands(
             [
                 ["adapt", "--model", model, "--tgt", "DATASET", *options],
                 ["evaluate", model, "--tgt", "DATASET", *options],
@@ -57,7 +59,7 @@ def adapt_view(
         comparison_view(run.comparison, "adapted"),
         left_out(run),
         _choice(outcome),
-        _next_commands(commands) if next_steps else None,
+        next_commands(commands) if next_steps else None,
     )
 
 
@@ -68,6 +70,7 @@ def evaluate_view(outcome: Outcome) -> RenderableType:
         evaluate_heading(run),
         family_table(outcome.plan) if foreign else None,
         comparison_view(run.comparison, next(iter(run.comparison.scores))),
+        *(class_views(run.classes, run.model.name) if run.classes else ()),
         left_out(run),
     )
 
@@ -78,11 +81,13 @@ def predict_view(prediction: "Prediction") -> RenderableType:
 
 
 def verdicts_view(verdicts: "Verdicts") -> RenderableType:
+    classes = tally(verdicts.classes)
     return Group(
         plain(
             f"Called attacks: {verdicts.attacks:,} ({verdicts.attacks / verdicts.rows:.1%}), "
             f"at a score of {verdicts.threshold:.3g} or more."
         ),
+        *([plain(f"Classes: {classes}")] if classes else []),
         *([Text(_SYNTHETIC, _CAUTION)] if verdicts.synthetic else []),
     )
 
@@ -101,13 +106,17 @@ def evaluate_heading(run: Run) -> Group:
 
 
 def _heading(run: Run, title: str, *lines: str) -> Group:
-    marks = [Text(_SYNTHETIC, _CAUTION)] if run.synthetic else []
-    return Group(plain(title, "bold"), *marks, *map(plain, (_data_line(run.data), *lines)))
+    return titled(title, run.synthetic, f"Data: {rows_in_files(run.data)}", *lines)
 
 
-def _data_line(data: DataRecord) -> str:
+def titled(title: str, synthetic: bool, *lines: str) -> Group:
+    marks = [Text(_SYNTHETIC, _CAUTION)] if synthetic else []
+    return Group(plain(title, "bold"), *marks, *map(plain, lines))
+
+
+def rows_in_files(data: DataRecord) -> str:
     where = data.files[0].name if len(data.files) == 1 else f"{len(data.files):,} files"
-    return f"Data: {counted(data.rows_read, 'row')} in {where}"
+    return f"{counted(data.rows_read, 'row')} in {where}"
 
 
 def _size(run: Run) -> str:
@@ -156,14 +165,18 @@ def _choice(outcome: Outcome) -> Group:
     )
 
 
-def left_out(run: Run) -> Group | None:
+def left_out(run: Run | TransferRun) -> Group | None:
     lines = [*_omissions(run.data, run.features), *run.notes]
     if run.source_data and run.source_features:
         lines += _omissions(run.source_data, run.source_features)
-    bullets = Table.grid(Column(), Column(overflow="fold"), padding=(0, 1))
+    return Group(Text("Left out", "bold"), bullets(lines)) if lines else None
+
+
+def bullets(lines: Sequence[str], style: str = "") -> Table:
+    table = Table.grid(Column(), Column(overflow="fold"), padding=(0, 1))
     for line in lines:
-        bullets.add_row("-", plain(line))
-    return Group(Text("Left out", "bold"), bullets) if lines else None
+        table.add_row("-", plain(line, style))
+    return table
 
 
 def _omissions(data: DataRecord, features: Features) -> Iterator[str]:
@@ -187,7 +200,7 @@ def _omissions(data: DataRecord, features: Features) -> Iterator[str]:
         )
 
 
-def _next_commands(commands: Sequence[Sequence[str]]) -> Group:
+def next_commands(commands: Sequence[Sequence[str]]) -> Group:
     return Group(Text("Try next", "bold"), *(plain(_command(words), "cyan") for words in commands))
 
 

@@ -31,7 +31,7 @@ def comparison_view(comparison: Comparison, main: str) -> RenderableType:
 
 def scores_table(comparison: Comparison, main: str) -> RenderableType:
     """Each detector's figures for the attack class."""
-    table = _table("", "F1", "Precision", "Recall", "MCC", "FPR", "FNR", "Accuracy")
+    table = figures_table("", "F1", "Precision", "Recall", "MCC", "FPR", "FNR", "Accuracy")
     for name, card in comparison.scores.items():
         figures = card.f1, card.precision, card.recall, card.mcc, card.fpr, card.fnr, card.accuracy
         table.add_row(_name(name), *map(figure_text, figures), style=_emphasis(name, main))
@@ -44,7 +44,7 @@ def scores_table(comparison: Comparison, main: str) -> RenderableType:
 
 def certainty_table(comparison: Comparison, main: str) -> RenderableType:
     """Bootstrap intervals, and the support-weighted figures that papers tend to print."""
-    table = _table("", "F1 interval", "MCC interval", "W. precision", "W. recall", "W. F1")
+    table = figures_table("", "F1 interval", "MCC interval", "W. precision", "W. recall", "W. F1")
     for name, card in comparison.scores.items():
         weighted = card.weighted.precision, card.weighted.recall, card.weighted.f1
         table.add_row(
@@ -58,7 +58,7 @@ def certainty_table(comparison: Comparison, main: str) -> RenderableType:
 
 def confusion_table(card: Scorecard, name: str) -> RenderableType:
     counts = card.confusion
-    table = _table("", "Called benign", "Called attack")
+    table = figures_table("", "Called benign", "Called attack")
     table.add_row("Benign", f"{counts.tn:,}", f"{counts.fp:,}")
     table.add_row("Attack", f"{counts.fn:,}", f"{counts.tp:,}")
     return _section(f"Confusion matrix: {_name(name)}", table)
@@ -75,7 +75,7 @@ def attack_table(comparison: Comparison, main: str) -> RenderableType | None:
         if name != CONSTANT
     }
     worst = sorted(attacks, key=lambda attack: attack.recall)[:_MOST_ATTACKS]
-    table = _table("", "Rows", *recalls)
+    table = figures_table("", "Rows", *recalls)
     for attack in sorted(worst, key=lambda attack: -attack.count):
         figures = (figure_text(recall[attack.name]) for recall in recalls.values())
         table.add_row(plain(attack.name), f"{attack.count:,}", *figures)
@@ -109,7 +109,7 @@ def telltale_view(comparison: Comparison) -> RenderableType | None:
     telltales = comparison.telltales
     if not telltales:
         return None
-    table = _table("", "Balanced accuracy alone")
+    table = figures_table("", "Balanced accuracy alone")
     for telltale in telltales[:_MOST_TELLTALES]:
         table.add_row(plain(telltale.field), figure_text(telltale.balanced_accuracy))
     if len(telltales) > _MOST_TELLTALES:
@@ -121,7 +121,7 @@ def telltale_view(comparison: Comparison) -> RenderableType | None:
 
 
 def _brief_table(cards: dict[str, Scorecard], main: str) -> Table:
-    table = _table("", "F1", "F1 interval", "MCC", "FPR", "FNR")
+    table = figures_table("", "F1", "F1 interval", "MCC", "FPR", "FNR")
     for name, card in cards.items():
         table.add_row(
             _name(name),
@@ -133,7 +133,7 @@ def _brief_table(cards: dict[str, Scorecard], main: str) -> Table:
     return table
 
 
-def _table(first: str, *figures: str) -> Table:
+def figures_table(first: str, *figures: str) -> Table:
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
     table.add_column(first, overflow="fold")
     for heading in figures:

@@ -94,9 +94,11 @@ def adapt(
 def _given_source(store: Store, model: str | Path, src: str | None) -> Saved:
     source = store.resolve(model)
     if source.card.kind != "source":
+        why = f"it was fitted on {source.card.data.dataset} as a target"
+        if source.card.kind == "classifier":
+            why = "it is a classifier made by `transfer`"
         raise NidsmapError(
-            f"`{source.name}` is not a source model: it was fitted on {source.card.data.dataset} "
-            "as a target.",
+            f"`{source.name}` is not a source model: {why}.",
             "Give a model made by `nidsmap train`, or leave out --model.",
         )
     if src and dataset_key(src.partition(":")[0]) != dataset_key(source.card.src):

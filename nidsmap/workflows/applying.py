@@ -23,9 +23,10 @@ def pairing_for(workspace: Workspace, saved: Saved, stored: Plans, tgt: str | No
     if not tgt or dataset_key(tgt) == dataset_key(own):
         return stored.pairing
     if not saved.card.reads_any_dataset:
+        job = "transfer" if saved.card.kind == "classifier" else "adapt"
         raise NidsmapError(
             f"`{saved.name}` was fitted on {own}, and cannot read {tgt}.",
-            f"Use --tgt {own}, or run `nidsmap adapt --src {saved.card.src} --tgt {tgt}`.",
+            f"Use --tgt {own}, or run `nidsmap {job} --src {saved.card.src} --tgt {tgt}`.",
         )
     return workspace.catalog.pairing_from(stored.pairing.src, tgt)
 
@@ -35,14 +36,14 @@ def fit_files(
 ) -> tuple[tuple[PlannedFile, ...], Features]:
     """Each file with the plan that gives the model its inputs, and which inputs those are.
 
-    Only a source model on a layout that it never met does without some of them.
+    Only a model that no target shaped, on a layout that it never met, does without some of them.
     """
     fitted, lenient = [], False
     for planned in files:
         met = [plan for plan in stored.plans if _same_layout(plan, planned.plan)]
         if met:
             planned = replace(planned, plan=_stored_plan(saved, met, features, planned))
-        elif saved.card.kind == "source":
+        elif saved.card.reads_any_dataset:
             lenient = True
         else:
             _require_same_inputs(saved, narrowed(stored.plans[0], features), planned)

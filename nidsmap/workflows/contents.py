@@ -44,7 +44,7 @@ def save_model(
 
 
 def load_detector(saved: Saved, device: str = "auto") -> Detector:
-    """Trees load without torch."""
+    """Trees and classifiers load without torch."""
     weights = saved.folder / WEIGHTS
     match saved.card.kind:
         case "source":
@@ -59,6 +59,10 @@ def load_detector(saved: Saved, device: str = "auto") -> Detector:
             from nidsmap.learn.tabular.model import load_trees
 
             return load_trees(weights)
+        case "classifier":
+            from nidsmap.learn.tabular.trained import load_classifier
+
+            return load_classifier(weights)
     raise NidsmapError(
         f"{saved.folder} holds an unknown kind of model: {saved.card.kind!r}.",
         "Upgrade nidsmap.",

@@ -12,6 +12,14 @@ from numpy.typing import NDArray
 from nidsmap.errors import NidsmapError
 from nidsmap.formats import FORMAT
 from nidsmap.learn.detector import Detector, Probabilities
+from nidsmap.learn.evaluation.multiclass import (
+    Classifying,
+    class_counts,
+    named_answers,
+    score_classes,
+    scored_classes,
+)
+from nidsmap.learn.evaluation.multiclass_results import ClassCard
 from nidsmap.learn.evaluation.results import Comparison
 from nidsmap.learn.evaluation.scoring import compare
 from nidsmap.learn.rows import Index, Rows
@@ -86,6 +94,7 @@ def evaluate(
         settings=card.settings,
         curve=getattr(detector, "curve", []),
         comparison=comparison,
+        classes=_by_class(detector, exam, card.seed),
         features=features,
         coverage=summary(plan),
         data=data,
@@ -98,6 +107,15 @@ def evaluate(
         versions=versions(),
     )
     return Outcome(run, store.record(run), saved, plan, trees=trees)
+
+
+def _by_class(detector: Detector, exam: Exam, seed: int) -> ClassCard | None:
+    if not isinstance(detector, Classifying):
+        return None
+    rows, test = exam.loaded.rows, exam.split.test
+    classes = scored_classes(detector.classes, class_counts(rows, test))
+    answers = named_answers(detector, rows, test)
+    return score_classes(rows, test, answers, classes, exam.split.block, seed)
 
 
 def _saved_trees(saved: Saved) -> Saved | None:

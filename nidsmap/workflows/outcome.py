@@ -27,7 +27,7 @@ class Outcome:
         read = [self.run.data]
         if self.run.job == "adapt" and self.run.source_data and not self.source_reused:
             read.insert(0, self.run.source_data)
-        return [f"{data.dataset}: {warning}" for data in read for warning in data.warnings]
+        return [warning for data in read for warning in data.named_warnings]
 
     def as_dict(self) -> dict[str, Any]:
         """The run with its scores at the top, and with paths that work as MODEL."""

@@ -1,5 +1,6 @@
 """Score every row of files that need no labels, a batch at a time."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -14,6 +15,7 @@ from nidsmap.data.files import DataFile, locate
 from nidsmap.data.tally import Tally
 from nidsmap.data.writing import write_table
 from nidsmap.learn.detector import Detector, Probabilities
+from nidsmap.learn.evaluation.multiclass import Classifying, named_answers
 from nidsmap.mapping.names import column_key
 from nidsmap.progress import Progress, silent
 from nidsmap.workflows.applying import fit_files, pairing_for, zero_filled_note
@@ -25,7 +27,7 @@ from nidsmap.workflows.records import Features
 from nidsmap.workflows.store import Store
 from nidsmap.workflows.workspace import Workspace
 
-_OUR_COLUMNS = ("file", "row", "score", "verdict", "synthetic")
+_OUR_COLUMNS = ("file", "row", "score", "verdict", "class", "synthetic")
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,7 @@ class Verdicts:
     tgt: str
     rows: int
     attacks: int
+    classes: dict[str, int]  # rows by answer, commonest first; empty unless it is a classifier
     threshold: float
     synthetic: bool
     counts: dict[str, Any]
@@ -54,6 +57,7 @@ class ScoredBatch:
     cells: pl.DataFrame  # has the kept columns, under `KEEP`
     scores: Probabilities
     flagged: NDArray[np.bool_]
+    classes: pl.Series | None
 
 
 class Scoring:
@@ -77,6 +81,7 @@ class Scoring:
         self.synthetic = saved.card.synthetic or any(file.synthetic for file in self.files)
         self._detector = load_detector(saved, device)
         self._tally, self._attacks = Tally(), 0
+        self._classes: Counter[str] = Counter()
 
     def batches(
         self, keep: Callable[[DataFile], Sequence[str]], progress: Progress
@@ -86,10 +91,12 @@ class Scoring:
         for (planned,), features in self._fitted:
             file, first_row = planned.file, 1
             inputs = input_batches(planned, features, self._tally, keep=keep(file), labels=False)
-            for cells, scores in _scored(self._detector, inputs, features):
+            for cells, scores, classes in _scored(self._detector, inputs, features):
                 flagged = scores >= self._detector.threshold
                 self._attacks += int(flagged.sum())
-                yield ScoredBatch(file, first_row, cells, scores, flagged)
+                if classes is not None:
+                    self._classes.update(dict(classes.value_counts().iter_rows()))
+                yield ScoredBatch(file, first_row, cells, scores, flagged, classes)
                 first_row += cells.height
                 progress("Scoring rows", self._tally.read, None)
 
@@ -104,6 +111,7 @@ class Scoring:
             tgt=self.tgt.name,
             rows=self._tally.read,
             attacks=self._attacks,
+            classes=dict(sorted(self._classes.items(), key=lambda pair: (-pair[1], pair[0]))),
             threshold=float(self._detector.threshold),
             synthetic=self.synthetic,
             counts=self._tally.as_dict(),
@@ -147,6 +155,7 @@ def predict(
             *(_carried(cells, name) for name in identifiers),
             pl.Series("score", batch.scores),
             pl.when(flagged).then(pl.lit("attack")).otherwise(pl.lit("benign")).alias("verdict"),
+            *([] if batch.classes is None else [batch.classes.alias("class")]),
             *(_carried(cells, name) for name in dict.fromkeys(keep)),
             *([pl.lit(True).alias("synthetic")] if scoring.synthetic else []),
         )
@@ -159,14 +168,16 @@ def predict(
 
 def _scored(
     detector: Detector, batches: Iterator[pl.DataFrame], features: Features
-) -> Iterator[tuple[pl.DataFrame, Probabilities]]:
+) -> Iterator[tuple[pl.DataFrame, Probabilities, pl.Series | None]]:
     """One file's batches with their scores. The tail of each is the history of the next."""
     tail = None
     for batch in batches:
         frame = batch if tail is None else pl.concat([tail, batch])
         whole = np.zeros(frame.height, dtype=np.int32)
         index = np.arange(frame.height - batch.height, frame.height)
-        yield batch, detector.score(as_rows(frame, features, whole), index, whole)
+        rows = as_rows(frame, features, whole)
+        named = named_answers(detector, rows, index) if isinstance(detector, Classifying) else None
+        yield batch, detector.score(rows, index, whole), named
         tail = frame.tail(detector.history)
 
 

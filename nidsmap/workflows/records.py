@@ -9,6 +9,7 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
+from nidsmap.learn.evaluation.multiclass_results import ClassCard
 from nidsmap.learn.evaluation.results import Comparison
 
 
@@ -47,6 +48,10 @@ class DataRecord(Struct, frozen=True):
         return tuple(file.digest for file in self.files)
 
     @property
+    def named_warnings(self) -> list[str]:
+        return [f"{self.dataset}: {warning}" for warning in self.warnings]
+
+    @property
     def rows_read(self) -> int:
         return sum(file.rows for file in self.files)
 
@@ -60,7 +65,7 @@ class ModelCard(Struct, frozen=True, kw_only=True):
     """A model's `model.json`."""
 
     format: int
-    kind: str  # source, adapted or trees
+    kind: str  # source, adapted, trees or classifier
     key: str  # equal for models made from the same data, plans and settings
     created: str
     synthetic: bool
@@ -79,7 +84,8 @@ class ModelCard(Struct, frozen=True, kw_only=True):
     @property
     def reads_any_dataset(self) -> bool:
         """Other models read only the dataset that they were fitted on."""
-        return self.kind == "source"
+        zero_shot = self.kind == "classifier" and not (self.source_data or self.features.own)
+        return self.kind == "source" or zero_shot
 
 
 class Run(Struct, frozen=True, kw_only=True):
@@ -98,6 +104,7 @@ class Run(Struct, frozen=True, kw_only=True):
     parameters: dict[str, int] = {}
     curve: list[dict[str, Any]] = []
     comparison: Comparison
+    classes: ClassCard | None = None  # of a classifier
     features: Features
     coverage: dict[str, Any] = {}
     data: DataRecord

@@ -9,14 +9,17 @@ from pathlib import Path
 from typing import TypeVar
 
 from filelock import FileLock
+from msgspec import Struct
 
 from nidsmap.atomic import atomic_file, atomic_folder
 from nidsmap.errors import NidsmapError
 from nidsmap.formats import pretty_json, read_stored
 from nidsmap.mapping.names import did_you_mean
 from nidsmap.workflows.records import ModelCard, ModelRef, Run
+from nidsmap.workflows.transfer_records import TransferRun
 
 CARD = "model.json"
+AnyRun = Run | TransferRun
 
 _NAME = re.compile(r"\w[\w.+-]{0,119}")
 _Stored = TypeVar("_Stored")
@@ -50,18 +53,19 @@ class Store:
         saved = [Saved(folder, card) for folder, card in cards if isinstance(card, ModelCard)]
         return sorted(saved, key=lambda model: model.card.created)
 
-    def runs(self) -> dict[str, Run]:
+    def runs(self) -> dict[str, AnyRun]:
         """Every readable run by its name, oldest first."""
-        return {path.stem: run for path, run in self.run_files().items() if isinstance(run, Run)}
+        found = self.run_files().items()
+        return {path.stem: run for path, run in found if isinstance(run, AnyRun)}
 
     def model_folders(self) -> dict[Path, ModelCard | NidsmapError]:
         """Each model's card, or why it cannot be read."""
         folders = sorted(self.home.glob("models/[!.]*/"))
         return {folder: _read(folder / CARD, ModelCard) for folder in folders}
 
-    def run_files(self) -> dict[Path, Run | NidsmapError]:
+    def run_files(self) -> dict[Path, AnyRun | NidsmapError]:
         """Each run, oldest first, or why it cannot be read."""
-        return {path: _read(path, Run) for path in sorted(self.home.glob("runs/[!.]*.json"))}
+        return {path: _read_run(path) for path in sorted(self.home.glob("runs/[!.]*.json"))}
 
     def find(self, key: str) -> Saved | None:
         return next((model for model in self.models() if model.card.key == key), None)
@@ -77,7 +81,8 @@ class Store:
         known = f"The latest are {', '.join(names[-5:])}." if names else ""
         raise NidsmapError(
             f"There is no model `{model}`, as a folder or under {self.home / 'models'}.",
-            did_you_mean(str(model), names, known) or "Make one with `nidsmap adapt` or `train`.",
+            did_you_mean(str(model), names, known)
+            or "Make one with `nidsmap adapt`, `transfer` or `train`.",
         )
 
     def claim(self, name: str, key: str) -> Saved | None:
@@ -114,7 +119,7 @@ class Store:
             lock.release()
         return Saved(folder, card)
 
-    def record(self, run: Run) -> Path:
+    def record(self, run: AnyRun) -> Path:
         moment = re.sub(r"\D", "", run.created)
         name = f"{moment[:8]}-{moment[8:17]}-{run.job}-{secrets.token_hex(3)}"
         path = self.home / "runs" / f"{name}.json"
@@ -128,6 +133,17 @@ class Store:
 
 def default_name(key: str, *words: str) -> str:
     return f"{re.sub(r'[^a-z0-9]+', '-', ' '.join(words).lower())[:80]}-{key[:8]}".lstrip("-")
+
+
+class _Job(Struct):
+    job: str = ""
+
+
+def _read_run(path: Path) -> AnyRun | NidsmapError:
+    head = _read(path, _Job)
+    if isinstance(head, NidsmapError):
+        return head
+    return _read(path, TransferRun) if head.job == "transfer" else _read(path, Run)
 
 
 def _read(path: Path, kind: type[_Stored]) -> _Stored | NidsmapError:

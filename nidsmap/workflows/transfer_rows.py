@@ -53,6 +53,21 @@ class Pair:
         fields = self.target_files.plans[0].fields
         return {f.name: f.concept for f in fields if f.name in self.features.aligned}
 
+    @property
+    def synthetic(self) -> bool:
+        sides = self.source_files.files + self.target_files.files
+        return any(planned.file.synthetic for planned in sides)
+
+    @property
+    def inputs(self) -> object:
+        """All that decides the rows, for a key. It reads none of them."""
+        sides = [
+            (side.digests, [(p.plan.tgt.dataset, p.plan.fingerprint()) for p in side.files])
+            for side in (self.source_files, self.target_files)
+        ]
+        features = self.source_features, self.features, self.concepts
+        return sides, features, self.synthetic, self.seed, self.row_budget
+
     def _load(self, files: Labelled, features: Features) -> Loaded:
         return load_rows(
             files, features, seed=self.seed, budget=self.row_budget, progress=self.progress

@@ -1,0 +1,50 @@
+"""`nidsmap study`"""
+
+from typing import Annotated
+
+import typer
+
+from nidsmap.workflows.studies import STUDIES
+from nidsmap_cli import options
+from nidsmap_cli.output import emit, progress_bars, warn
+
+StudyName = Annotated[
+    str,
+    typer.Argument(
+        metavar="NAME",
+        help=" ".join(f"{name}: {about}." for name, about in STUDIES.items()),
+        show_default=False,
+    ),
+]
+Rows = Annotated[
+    int | None,
+    typer.Option(min=100, metavar="N", help="Most rows to use of each dataset. Default: 500,000."),
+]
+
+
+def study(
+    name: StudyName,
+    rows: Rows = None,
+    seed: options.Seed = 0,
+    device: options.Device = "auto",
+    data: options.Data = None,
+    mappings: options.Mappings = None,
+    home: options.Home = None,
+    as_json: options.Json = False,
+) -> None:
+    """Repeat a paper's experiment on your rows, beside its published figures.
+
+    Each part is saved as it ends, so an interrupted study resumes.
+
+    Example: nidsmap study zero-shot
+    """
+    from nidsmap.report.study import study_view
+    from nidsmap.workflows.study import Terms
+    from nidsmap.workflows.study import study as job
+
+    terms = Terms(options.workspace(data, mappings, home), seed, rows or Terms.row_budget, device)
+    with progress_bars() as progress:
+        result, path = job(name, terms, progress)
+    for warning in result.warnings:
+        warn(warning)
+    emit(as_json, result, study_view(result, path))

@@ -1,0 +1,41 @@
+"""A study's tables as Rich renderables."""
+
+from pathlib import Path
+
+from rich.console import Group, RenderableType
+
+from nidsmap.report.coverage import simple_table
+from nidsmap.report.runs import bullets, sections, titled
+from nidsmap.report.text import counted, plain
+from nidsmap.workflows.study_results import Entry, Heading, StudyResult, StudyTable
+
+
+def study_view(result: StudyResult, path: Path) -> RenderableType:
+    cells = f"{counted(len(result.cells), 'cell')}, {len(result.reused)} from an earlier run"
+    terms = f"Seed {result.seed}, at most {result.row_budget:,} rows a dataset; {cells}"
+    return sections(
+        titled(result.title, result.synthetic, terms),
+        *map(table_view, result.tables),
+        plain(f"Saved in {path}", "bold"),
+    )
+
+
+def table_view(found: StudyTable) -> RenderableType:
+    table = simple_table()
+    table.collapse_padding = True
+    for column in found.columns:
+        table.add_column(
+            plain(column.title),
+            justify="right" if column.form else "left",
+            overflow="fold",
+            style="dim" if column.published else "",
+        )
+    for row in found.rows:
+        table.add_row(*(plain(entry_text(*pair)) for pair in zip(row, found.columns, strict=True)))
+    return Group(plain(found.title, "bold"), table, *([bullets(found.notes)] * bool(found.notes)))
+
+
+def entry_text(entry: Entry, column: Heading) -> str:
+    if entry is None:
+        return "-"
+    return entry if isinstance(entry, str) else format(entry, column.form)
