@@ -29,7 +29,7 @@ SEARCHED: dict[ModelName, tuple[Choices, ...]] = {
     "random_forest": ({"min_samples_leaf": 5}, {"max_depth": 12}, {"max_features": 0.3}),
     "gradient_boosting": ({"max_depth": 2}, {"max_depth": 6}, {"learning_rate": 0.05}),
     "xgboost": ({"max_depth": 3}, {"max_depth": 9}, {"learning_rate": 0.1}),
-    "svm": ({"C": 0.1}, {"C": 10.0}, {"C": 100.0}),
+    "svm": ({"C": 0.3}, {"C": 3.0}, {"C": 100.0}),
     "mlp": ({"alpha": 0.1}, {"hidden_layer_sizes": 256}, {"hidden_layer_sizes": 32}),
 }
 """What a search tries besides the recipe's own settings."""
@@ -101,9 +101,11 @@ def _fast(name: ModelName, train: Examples) -> Any:
         case "xgboost":
             return XGBClassifier(n_estimators=40, colsample_bynode=0.2, min_child_weight=0.1)
         case "svm":
-            gamma = 1 / (width * (float(train.matrix.var()) or 1))
+            # Smoother than the stock kernel, so that a few landmarks can span it.
+            gamma = 0.3 / (width * (float(train.matrix.var()) or 1))
             features = Nystroem(gamma=gamma, n_components=min(_LANDMARKS, distinct))
-            return Pipeline([("features", features), ("svm", LinearSVC(dual=False, tol=1e-2))])
+            linear = LinearSVC(C=10, dual=False, tol=1e-2)
+            return Pipeline([("features", features), ("svm", linear)])
         case "mlp":
             return MLPClassifier(
                 alpha=0.01,
