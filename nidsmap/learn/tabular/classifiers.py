@@ -24,6 +24,7 @@ __all__ = ["Classifier", "fit_classifiers", "load_classifier"]
 
 _HELD_OUT = 0.2
 _FEWEST_TO_HOLD_OUT = 5  # distinct rows of a class
+_COMMON = 0.02  # a row that makes up more of its class than this is always trained on
 _SHUFFLED_ROWS = 200
 
 
@@ -100,14 +101,15 @@ class _Training:
         self.classes, label = _coded(rows, index, settings.binary)
         inputs = take(model_inputs(rows, own=None if paper else ()), index)
         first, kind = distinct(inputs, label)
-        held = _held_out(label[first], rng)
+        copies = np.bincount(kind)
+        held = _held_out(label[first], copies, rng)
         self.rows, self.settings = rows, settings
         self.check, self.check_label = index[held[kind]], label[held[kind]]
         train = np.flatnonzero(~held[kind])
         self.enrichment = fit_enrichment(table_of(rows, index[train]), concepts, settings)
         weight = np.ones(len(train))
         if not paper:
-            train, weight = first[~held], np.bincount(kind)[~held].astype(np.float64)
+            train, weight = first[~held], copies[~held].astype(np.float64)
         matrix = self.enrichment.matrix(table_of(rows, index[train]))
         self.train = Examples(matrix, label[train], weight)
         shown = self.check if held.sum() >= _SHUFFLED_ROWS else index
@@ -165,11 +167,17 @@ def _coded(rows: Rows, index: Index, binary: bool) -> tuple[tuple[str, ...], NDA
     return tuple(classes), names.cast(pl.Enum(classes)).to_physical().to_numpy().astype(np.int8)
 
 
-def _held_out(label: NDArray[np.int8], rng: np.random.Generator) -> NDArray[np.bool_]:
-    """A share of each class's distinct rows, so that no held-out row has a twin in training."""
+def _held_out(
+    label: NDArray[np.int8], copies: Index, rng: np.random.Generator
+) -> NDArray[np.bool_]:
+    """A share of each class's distinct rows, so that no held-out row has a twin in training.
+
+    A flood can be one row many times over, and a model that never met it would miss it all.
+    """
     held = np.zeros(len(label), dtype=np.bool_)
     for code in np.unique(label):
-        members = np.flatnonzero(label == code)
+        most_copies = max(1, copies[label == code].sum() * _COMMON)
+        members = np.flatnonzero((label == code) & (copies <= most_copies))
         if len(members) >= _FEWEST_TO_HOLD_OUT:
             held[rng.choice(members, int(len(members) * _HELD_OUT), replace=False)] = True
     return held

@@ -98,6 +98,13 @@ def test_repeated_rows_are_learned_once_and_never_vouch_for_themselves(trained_o
     assert model.validation_f1 < 0.7
 
 
+def test_the_commonest_rows_of_a_class_are_never_held_out(trained_on):
+    floods = np.arange(20.0).repeat(30)
+    rows = classed(["DoS"] * 600 + ["Benign"] * 50, {"a": [*floods, *np.arange(100.0, 150)]})
+    fit(rows, models=("svm",))
+    assert np.bincount(trained_on[0].label, trained_on[0].weight).tolist() == [40, 600]
+
+
 def test_a_search_keeps_what_does_best_on_held_out_source_rows(monkeypatch):
     stripes = np.linspace(0, 7, 300, endpoint=False)
     rows = classed(["Benign" if int(x) % 2 else "DoS" for x in stripes], {"a": stripes})
