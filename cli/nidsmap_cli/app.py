@@ -20,13 +20,14 @@ from nidsmap_cli.init import init
 from nidsmap_cli.output import console
 from nidsmap_cli.predict import predict
 from nidsmap_cli.review import review
+from nidsmap_cli.study import study
 from nidsmap_cli.train import train
 from nidsmap_cli.transfer import transfer
 
 COMMANDS = {
     "Start": (demo, datasets),
     "Mappings": (init, review, check, coverage, concepts, align),
-    "Models": (assess, train, adapt, transfer, evaluate, predict),
+    "Models": (assess, train, adapt, transfer, evaluate, predict, study),
 }
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)

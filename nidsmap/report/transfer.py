@@ -25,6 +25,11 @@ if TYPE_CHECKING:
 
 _CAUTION = "bold yellow"
 _MOST_FIELDS = 6
+_VALIDATED_ON = {
+    ZERO_SHOT: "source rows",
+    UNLABELLED_ROWS: "source rows, and target rows with guessed labels",
+    FEW_SHOT: "target rows, most of them with guessed labels",
+}
 
 
 def transfer_view(outcome: "TransferOutcome", options: Sequence[str] = ()) -> RenderableType:
@@ -34,6 +39,8 @@ def transfer_view(outcome: "TransferOutcome", options: Sequence[str] = ()) -> Re
     saved = [plain(f"Saved {best} as {name}, in {outcome.model.folder.parent}", "bold")]
     if others := [model.name for model in outcome.models.values() if model is not outcome.model]:
         saved.append(plain(f"The others are beside it, such as {others[0]}"))
+    if outcome.labels_alone:
+        saved.append(plain(f"The best from the labels alone is {outcome.labels_alone.name}"))
     predict = ["predict", name, "--tgt", run.data.dataset, "--out", "scores.csv", *options]
     return sections(
         transfer_heading(run),
@@ -64,7 +71,8 @@ def transfer_heading(run: TransferRun) -> Group:
         f"{run.src} to {run.data.dataset}: {METHOD_TITLES[run.method]}",
         run.synthetic,
         used[run.method],
-        f"Source: {rows_in_files(run.source_data)}; target: {rows_in_files(run.data)}",
+        f"Source: {rows_in_files(run.source_data)}",
+        f"Target: {rows_in_files(run.data)}",
         f"Recipe {run.recipe}, seed {run.seed}; {shared} by "
         + ("name" if run.recipe == "paper" else "meaning"),
     )
@@ -120,11 +128,9 @@ def conduct_view(run: TransferRun) -> RenderableType:
             style="bold" if name == best else "",
         )
     fields = _fields(run.result.conduct[best])
-    return Group(
-        plain("Seen without test labels", "bold"),
-        table,
-        *([plain(f"Fields that matter most to {best}: {fields}.")] if fields else []),
-    )
+    notes = [f"Validation F1 is on held-out {_VALIDATED_ON[run.method]}."]
+    notes += [f"Fields that matter most to {best}: {fields}."] if fields else []
+    return Group(plain("Seen without test labels", "bold"), table, bullets(notes))
 
 
 def advice_view(run: TransferRun) -> RenderableType:
@@ -162,9 +168,7 @@ def _alarms(run: TransferRun) -> list[str]:
         card = result.scores[best]
         if card.mcc_interval.low <= 0 and BENIGN in run.rows.test and len(run.rows.test) > 1:
             alarms.append(f"On the test rows, {best} is no better than chance at finding attacks.")
-        if alone := run.methods.get(LABELS_ALONE):
-            if alone.scores[alone.recommendation.model].macro_f1 > card.macro_f1:
-                alarms.append(
-                    "On the test rows, the labels alone did better: the source is no help."
-                )
+        alone = run.methods.get(LABELS_ALONE)
+        if alone and alone.scores[alone.recommendation.model].macro_f1 > card.macro_f1:
+            alarms.append("On the test rows, the labels alone did better than with the source.")
     return alarms

@@ -13,7 +13,7 @@ _MOST_ANSWERS = 7  # columns of a confusion matrix
 
 
 def cards_table(cards: Mapping[str, ClassCard], main: str) -> Table:
-    headings = ("Accuracy", "Macro F1", "Macro FPR", "Macro FNR", "MCC", "FPR", "FNR")
+    headings = ("Accuracy", "Macro\nF1", "Macro\nFPR", "Macro\nFNR", "MCC", "FPR", "FNR")
     table = figures_table("", *headings)
     for name, card in cards.items():
         by_class = card.accuracy, card.macro_f1, card.macro_fpr, card.macro_fnr

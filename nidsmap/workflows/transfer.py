@@ -17,7 +17,7 @@ from nidsmap.workflows.records import now, versions
 from nidsmap.workflows.store import Saved, Store
 from nidsmap.workflows.transfer_arena import set_arena
 from nidsmap.workflows.transfer_methods import count_rows, methods_asked, run_method
-from nidsmap.workflows.transfer_records import TransferRun
+from nidsmap.workflows.transfer_records import LABELS_ALONE, TransferRun
 from nidsmap.workflows.transfer_rows import Pair, load_pair
 from nidsmap.workflows.transfer_saving import Shelf
 from nidsmap.workflows.workspace import Workspace
@@ -28,6 +28,7 @@ class TransferOutcome:
     run: TransferRun
     path: Path  # of the saved run
     models: dict[str, Saved]
+    labels_alone: Saved | None
 
     @property
     def model(self) -> Saved:
@@ -47,6 +48,7 @@ class TransferOutcome:
             "model": str(self.model.folder.resolve()),
             "name": self.model.name,
             "models": {name: str(saved.folder.resolve()) for name, saved in self.models.items()},
+            "labels_alone": self.labels_alone and str(self.labels_alone.folder.resolve()),
             "run": str(self.path.resolve()),
         }
 
@@ -82,18 +84,27 @@ def transfer(
     shelf = Shelf.claim(store, pair, settings, labels, name)
     arena = set_arena(pair.source.rows, pair.target.rows, settings, labels)
 
-    classifiers, result = run_method(main, arena, settings, pair.concepts, progress)
-    methods = {main: result}
-    for method in beside:
-        methods[method] = run_method(method, arena, settings, pair.concepts, progress)[1]
-    saved = shelf.save(classifiers, result.recommendation.model, arena)
+    fitted, methods = {}, {}
+    for method in (main, *beside):
+        fitted[method], methods[method] = run_method(
+            method, arena, settings, pair.concepts, progress
+        )
+    best = {method: result.recommendation.model for method, result in methods.items()}
+    saved = {
+        model: shelf.save("" if model == best[main] else model, classifier, arena)
+        for model, classifier in fitted[main].items()
+    }
+    alone = None
+    if labels:
+        alone = shelf.save(LABELS_ALONE, fitted[LABELS_ALONE][best[LABELS_ALONE]], arena)
     run = TransferRun(
         format=FORMAT,
         job="transfer",
         created=now(),
         synthetic=pair.synthetic,
-        model=saved[result.recommendation.model].ref,
+        model=saved[best[main]].ref,
         models={model: each.ref for model, each in saved.items()},
+        labels_alone=alone.ref if alone else None,
         src=pair.pairing.src.dataset,
         recipe=settings.recipe,
         seed=settings.seed,
@@ -111,7 +122,7 @@ def transfer(
         notes=arena.notes,
         versions=versions(),
     )
-    return TransferOutcome(run, store.record(run), saved)
+    return TransferOutcome(run, store.record(run), saved, alone)
 
 
 def _require_shared_fields(pair: Pair, by_statistics_alone: bool) -> None:

@@ -86,17 +86,17 @@ def _fit(
 def _judge(
     classifiers: Mapping[str, Classifier], arena: Arena, seed: int, progress: Progress
 ) -> MethodResult:
-    """Conduct is seen on every target row, so that no label has a say in it."""
     target, answers, latency = arena.target, {}, {}
     for done, (name, classifier) in enumerate(classifiers.items()):
         progress("Classifying the target", done, len(classifiers))
         started = perf_counter()
         answers[name] = named_answers(classifier, target, np.arange(len(target)))
         latency[name] = 1000 * (perf_counter() - started) / len(target)
+    watched = {name: series.gather(arena.watched) for name, series in answers.items()}
     conduct = {
         name: Conduct(
-            answers=(shares := answer_shares(answers[name])),
-            agreement=agreement(name, answers),
+            answers=(shares := answer_shares(watched[name])),
+            agreement=agreement(name, watched),
             fault=fault(shares),
             validation_f1=classifier.validation_f1 or None,
             training_seconds=classifier.seconds,

@@ -101,6 +101,5 @@ def load_pair(
     features = choose_features(
         target.plans, leaks=paper, wanted=source_features.aligned, own=own or paper
     )
-    leaks = tuple(dict.fromkeys(source_features.leaks + features.leaks))
-    features = replace(features, ordered=False, leaks=leaks)
+    features = replace(features, ordered=False)
     return Pair(pairing, source, target, source_features, features, seed, row_budget, progress)

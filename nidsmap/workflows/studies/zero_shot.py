@@ -93,7 +93,7 @@ def _measure(
     arena = replace(arena, watched=np.flatnonzero(chosen.label != UNLABELLED))
     sides = pair.source.data, pair.target.data
     return Measured(
-        result=run_method(method, arena, settings, pair, progress)[1],
+        result=run_method(method, arena, settings, pair.concepts, progress)[1],
         rows=count_rows(arena, settings),
         fields=len(pair.features.aligned),
         source_left_out=_less(class_counts(source), class_counts(source, arena.learn)),
