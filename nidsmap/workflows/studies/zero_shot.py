@@ -13,6 +13,7 @@ from nidsmap.learn.evaluation.multiclass import class_counts
 from nidsmap.learn.rows import UNLABELLED, Rows
 from nidsmap.learn.tabular.settings import MODELS, TransferSettings
 from nidsmap.progress import Progress
+from nidsmap.workflows.drawing import ROW_BUDGET
 from nidsmap.workflows.studies.zero_shot_paper import (
     DEFAULT,
     PAPER,
@@ -44,7 +45,7 @@ def design(terms: Terms, experiment: Experiment | None = None) -> Study[Measured
                 recipe=recipe,
                 own=True,
                 seed=terms.seed,
-                row_budget=terms.row_budget,
+                row_budget=max(terms.row_budget, ROW_BUDGET),  # thinned later, class by class
             )
             for recipe in ("paper", "default")
         }
@@ -53,7 +54,11 @@ def design(terms: Terms, experiment: Experiment | None = None) -> Study[Measured
             pair = pairs[settings.recipe]
             inputs = pair.inputs, target.classes, target.merge, target.balance, settings, labels
             cells.append(
-                Cell(name, inputs, partial(_measure, pair, target, method, settings, labels))
+                Cell(
+                    name,
+                    inputs,
+                    partial(_measure, pair, target, terms.row_budget, method, settings, labels),
+                )
             )
     tabulate = partial(tables, experiment)
     return Study(experiment.title, Measured, cells, tabulate, synthetic, _warnings)
@@ -75,6 +80,7 @@ def _runs(
 def _measure(
     pair: Pair,
     target: Target,
+    row_budget: int,
     method: str,
     settings: TransferSettings,
     labels: Budget | None,
@@ -85,18 +91,22 @@ def _measure(
         if absent := [name for name in target.classes if name not in class_counts(rows)]:
             raise NidsmapError(
                 f"The study needs {dataset} rows of {', '.join(absent)}, and there are none.",
-                "Add files that hold them, or raise --rows.",
+                "Add files that hold them.",
             )
-    chosen = _as_the_paper_chose(whole, target, settings.seed)
-    arena = set_arena(source, chosen, settings, labels, keep=target.classes)
-    arena = replace(arena, pool=arena.pool[chosen.label[arena.pool] != UNLABELLED])
-    arena = replace(arena, watched=np.flatnonzero(chosen.label != UNLABELLED))
+    most = row_budget // len(target.classes)
+    taught = _choose(source, target.classes, most, settings.seed)
+    if target.balance:
+        most = min(most, target.balance, *(class_counts(whole)[name] for name in target.classes))
+    chosen = _choose(whole, target.classes, most, settings.seed)
+    arena = set_arena(taught, chosen, settings, labels, keep=target.classes)
+    kept = np.flatnonzero(chosen.label != UNLABELLED)
+    arena = replace(arena, pool=np.intersect1d(arena.pool, kept), watched=kept)
     sides = pair.source.data, pair.target.data
     return Measured(
         result=run_method(method, arena, settings, pair.concepts, progress)[1],
         rows=count_rows(arena, settings),
         fields=len(pair.features.aligned),
-        source_left_out=_less(class_counts(source), class_counts(source, arena.learn)),
+        source_left_out=_less(class_counts(source), class_counts(taught)),
         target_left_out=_less(class_counts(whole), class_counts(chosen)),
         notes=[
             f"{data.dataset}: {data.rows_used:,} of {data.rows_read:,} rows were drawn."
@@ -111,14 +121,12 @@ def _merged(rows: Rows, merge: Mapping[str, str]) -> Rows:
     return replace(rows, classes=rows.classes.replace(merge))
 
 
-def _as_the_paper_chose(rows: Rows, target: Target, seed: int) -> Rows:
-    """Rows that are not chosen lose their labels, and stay so that blocks keep their places."""
+def _choose(rows: Rows, wanted: list[str], most: int, seed: int) -> Rows:
+    """At most `most` rows of each wanted class. The rest stay, without their labels."""
     names = rows.classes.fill_null("").to_numpy()
-    members = [np.flatnonzero(names == name) for name in target.classes]
-    most = min(target.balance, *map(len, members)) if target.balance else None
     rng, chosen = np.random.default_rng(seed), np.zeros(len(rows), dtype=np.bool_)
-    for index in members:
-        chosen[rng.permutation(index)[:most]] = True
+    for name in wanted:
+        chosen[rng.permutation(np.flatnonzero(names == name))[:most]] = True
     attack, classes = (
         pl.select(pl.when(pl.Series(chosen)).then(words)).to_series()
         for words in (rows.attack, rows.classes)
