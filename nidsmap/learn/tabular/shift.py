@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nidsmap.learn.tabular.shift_meeting import Meeting, Names, Votes
+from nidsmap.mapping.model import BENIGN
 
 _DOUBT = 0.02  # added to every vote, so that neither forest has a veto
 _RANK_SAY = 0.3
@@ -18,10 +19,12 @@ def label_by_shift(meeting: Meeting) -> Names:
     Where the target has left the source's ground, a forest gives whole regions one arbitrary
     answer. Rows there lean to the classes that are short of rows; familiar rows do not.
     """
-    by_value = meeting.by_value()
+    if not len(meeting.target):
+        return meeting.classes[:0]
+    classes, by_value = np.unique(meeting.classes), meeting.by_value()
     votes = (by_value + _DOUBT) ** (1 - _RANK_SAY) * (meeting.by_rank() + _DOUBT) ** _RANK_SAY
-    votes = evened(votes, strangeness(meeting, by_value.mean(axis=0)))
-    names: Names = np.unique(meeting.classes)[votes.argmax(axis=1)]
+    votes = evened(votes, classes == BENIGN, strangeness(meeting, by_value.mean(axis=0)))
+    names: Names = classes[votes.argmax(axis=1)]
     return names
 
 
@@ -46,11 +49,26 @@ def strangeness(meeting: Meeting, mix: NDArray[np.float64]) -> NDArray[np.float6
     return np.clip(2 * odds[sources:] - 1, 0, 1) ** 3
 
 
-def evened(votes: Votes, freedom: NDArray[np.float64]) -> Votes:
-    """Each class gets one bonus, larger the rarer it is, which a row takes by its `freedom`."""
-    bonus = np.zeros(votes.shape[1])
+def evened(votes: Votes, is_benign: NDArray[np.bool_], freedom: NDArray[np.float64]) -> Votes:
+    """Each class gets one bonus, larger the rarer it is, which a row takes by its `freedom`.
+
+    Attacks take only from each other, and Benign can only gain: a quiet network is the usual
+    case, and must not be made to show its share of attacks.
+    """
+    moved, is_attack = _shares(votes), ~is_benign
+    benign, attacks = moved[:, is_benign], moved[:, is_attack]
+    lift, bonus = np.zeros(benign.shape[1]), np.zeros(attacks.shape[1])
     for _ in range(_ROUNDS):
-        moved: Votes = votes * np.exp(np.outer(freedom, bonus))
-        moved /= moved.sum(axis=1, keepdims=True)
-        bonus = _EVENING * (bonus - np.log(moved.mean(axis=0) * len(bonus)))
+        kinds = _shares(attacks * np.exp(np.outer(freedom, bonus)))
+        moved[:, is_attack] = kinds * attacks.sum(axis=1, keepdims=True)
+        moved[:, is_benign] = benign * np.exp(np.outer(freedom, lift))
+        moved = _shares(moved)
+        mix = moved.mean(axis=0)
+        bonus = _EVENING * (bonus - np.log(_shares(mix[is_attack]) * len(bonus)))
+        lift = np.maximum(0, _EVENING * (lift - np.log(mix[is_benign] * len(mix))))
     return moved
+
+
+def _shares(votes: Votes) -> Votes:
+    shares: Votes = votes / votes.sum(axis=-1, keepdims=True)
+    return shares
