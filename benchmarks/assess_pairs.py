@@ -100,11 +100,11 @@ def estimate(case):
 
 
 def fit_limit(cases):
-    """Midway between the highest estimate of a bad case and the next above it of a good one."""
+    """Midway between the highest estimate of a bad case and the median estimate of the good."""
     able = [c for c in cases if c.kind in (PAIR, SELF) and verdict(c.signals, 0) == "zero-shot"]
     bad = max((estimate(case) for case in able if case.measured < BAD), default=0)
-    above = [estimate(case) for case in able if case.measured > GOOD and estimate(case) > bad]
-    return (bad + min(above, default=1)) / 2
+    good = median([estimate(case) for case in able if case.measured > GOOD] or [1])
+    return (bad + good) / 2
 
 
 def table(*rows):

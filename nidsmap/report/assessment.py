@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 _VERDICTS = {
     "zero-shot": ("green", "Use the source's model as it is."),
     "adapt": ("yellow", "Label some target rows before you trust a model."),
-    "retrain": ("red", "Too little is shared for this source to help."),
+    "retrain": ("red", "Too little is shared for this source to help: train on the target."),
 }
 _MOST_FIELDS = 6
 _LABELS_A_CLASS = "25"
@@ -57,14 +57,14 @@ def ranking_view(ranking: "Ranking", tgt: str, options: dict[str, list[str]]) ->
     skipped = [f"{', '.join(names)}: {why}" for why, names in by_cause.items()]
     copies = [found.src for found in ranking.sources if found.repeats_source]
     best = ranking.sources[0]
-    why = ["assess", "--src", best.src, "--tgt", tgt, *_typed(options)]
+    explain = ["assess", "--src", best.src, "--tgt", tgt, *_typed(options)]
     synthetic = any(found.synthetic for found in ranking.sources)
     return sections(
         titled(f"Sources for {ranking.tgt}, best first", synthetic),
         table,
         plain(f"Last, for holding the target's own rows: {listing(copies)}.") if copies else None,
         _bullets("Skipped", skipped) if skipped else None,
-        next_commands([why, _next(best, best.src, tgt, options)[0]]),
+        next_commands([explain, _next(best, best.src, tgt, options)[0]]),
     )
 
 
@@ -141,7 +141,9 @@ def _typed(options: dict[str, list[str]], *without: str) -> list[str]:
 def _table(*left: str, right: Sequence[str]) -> Table:
     columns = [Column(name, overflow="fold") for name in left]
     columns += [Column(name, justify="right") for name in right]
-    return Table(*columns, box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False)
+    return Table(
+        *columns, box=box.SIMPLE_HEAD, padding=(0, 1, 0, 0), pad_edge=False, show_edge=False
+    )
 
 
 def _bullets(title: str, lines: Sequence[str]) -> Group:

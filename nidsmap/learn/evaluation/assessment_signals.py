@@ -23,7 +23,7 @@ from nidsmap.learn.rows import UNLABELLED, Index, Rows
 from nidsmap.learn.tabular.classifiers import Classifier, fit_classifiers
 from nidsmap.learn.tabular.settings import TransferSettings
 
-_SOURCE_ROWS = 8_000
+_SOURCE_ROWS = 24_000
 _ROWS_A_CLASS = 400  # kept however rare the class is, if it has so many
 _TARGET_ROWS = 4_000
 _HELD_OUT_ONE_IN = 4
@@ -87,7 +87,8 @@ class SourceSample:
 
     def _try(self, model: Classifier, source: Rows, target: pl.DataFrame) -> Trial:
         ours, theirs = as_points(source.aligned, target, model.importance)
-        neighbours = Neighbours(ours, self._attack, self._held_out)
+        classes = source.classes.rank("dense").to_numpy()
+        neighbours = Neighbours(ours, self._attack, classes, self._held_out)
         at_home = _flags(model, source, self._held_out)
         abroad = _flags(model, _as_rows(target), np.ones(target.height, dtype=bool))
         usual, doubts = (

@@ -16,6 +16,8 @@ Flags = NDArray[np.bool_]
 
 _NEAR_SHARE = 0.95  # of a class's held-out rows, which sets how far "near" reaches
 _LEAST_REACH = 0.2  # standard deviations; without it, rows that repeat would make the reach 0
+_LEAST_ROWS_FOR_REACH = 20  # distinct and held out; with fewer, the share above is one outlier
+_TIE = 1e-4
 _MOST_ROWS_TOLD_APART = 1_000
 _LEAST_ROWS_TOLD_APART = 20
 
@@ -92,20 +94,28 @@ class Neighbours:
     Each row is compared with the class that it was called, so the class mix has no effect.
     """
 
-    def __init__(self, points: Matrix, attack: Flags, held_out: Flags) -> None:
-        kinds = (~attack, attack)
-        self._known = [np.unique(points[kind & ~held_out], axis=0) for kind in kinds]
-        # Distinct rows only: one flood of repeats should not set the reach of every attack.
-        gaps = [
-            _gaps(np.unique(points[kind & held_out], axis=0), known)
-            for kind, known in zip(kinds, self._known, strict=True)
-        ]
-        self._reach = np.maximum([np.quantile(gap, _NEAR_SHARE) for gap in gaps], _LEAST_REACH)
+    def __init__(
+        self, points: Matrix, attack: Flags, classes: NDArray[np.integer], held_out: Flags
+    ) -> None:
+        # Each class has its own reach, since floods are far more alike than scans or exploits.
+        self._known, reaches, answers = [], [], []
+        for code in np.unique(classes[~held_out]):
+            members = classes == code
+            known, tried = (
+                np.unique(points[members & part], axis=0) for part in (~held_out, held_out)
+            )
+            enough = len(tried) >= _LEAST_ROWS_FOR_REACH
+            reaches.append(np.quantile(_gaps(tried, known), _NEAR_SHARE) if enough else 0)
+            answers.append(attack[members][0])
+            self._known.append(known)
+        self._reach, self._attack = np.maximum(reaches, _LEAST_REACH), np.array(answers)
 
     def doubts(self, points: Matrix, flagged: Flags) -> Doubts:
-        benign, attack = (_gaps(points, known) for known in self._known)
-        same, other = np.where(flagged, attack, benign), np.where(flagged, benign, attack)
-        return Doubts(far=same > self._reach[flagged.astype(int)], disputed=same > other + 1e-4)
+        gaps = np.column_stack([_gaps(points, known) for known in self._known])
+        alike = flagged[:, None] == self._attack
+        same, other = (gaps.min(axis=1, where=side, initial=np.inf) for side in (alike, ~alike))
+        near = (alike & (gaps <= self._reach)).any(axis=1)
+        return Doubts(far=~near, disputed=same > other + _TIE)
 
 
 def _gaps(points: Matrix, known: Matrix) -> NDArray[np.float64]:

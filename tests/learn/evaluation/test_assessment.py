@@ -30,7 +30,10 @@ def test_points_keep_distance_beyond_the_source_range_in_fields_that_matter():
 
 def test_an_answer_is_doubted_when_far_from_its_class_or_nearer_the_other():
     points = np.array([[0], [0.1], [1], [1.1]], dtype=np.float32)
-    neighbours = Neighbours(points, points[:, 0] > 0.5, np.array([False, True, False, True]))
+    attack = points[:, 0] > 0.5
+    neighbours = Neighbours(
+        points, attack, attack.astype(int), np.array([False, True, False, True])
+    )
     rows = np.array([[0], [-5], [1], [1]], dtype=np.float32)
     doubts = neighbours.doubts(rows, np.array([False, False, False, True]))
     assert doubts.far.tolist() == [False, True, True, False]
