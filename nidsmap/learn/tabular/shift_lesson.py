@@ -16,7 +16,7 @@ from nidsmap.learn.tabular.shift_meeting import Meeting, Names, encoded
 from nidsmap.mapping.model import BENIGN
 
 SOURCE_ROWS_A_CLASS = 2_000
-_MOST_TARGET_ROWS = 10_000  # labelled rows are kept even past this
+MOST_TARGET_ROWS = 10_000  # labelled rows are kept even past this
 
 
 def lesson(
@@ -24,7 +24,7 @@ def lesson(
 ) -> Rows:
     """Only the labels of the rows `labelled` are read. Without a pool, they are all there is."""
     pool = np.random.default_rng(seed).permutation(np.setdiff1d(pool, labelled))
-    pool = pool[: max(0, _MOST_TARGET_ROWS - len(labelled))]
+    pool = pool[: max(0, MOST_TARGET_ROWS - len(labelled))]
     seen = np.append(labelled, pool)
     taught, fields = take(source.aligned, index), take(target.aligned, seen)
     meeting = Meeting.of(taught, _names(source, index), fields, seed)
