@@ -88,4 +88,5 @@ def transfer(
     for warning in outcome.warnings:
         warn(warning)
     typed = typed_options(context, "tgt_data", "data", "home")
-    emit(as_json, outcome.as_dict(), transfer_view(outcome, typed))
+    of_source = typed_options(context, "src_data", "mappings")
+    emit(as_json, outcome.as_dict(), transfer_view(outcome, typed, of_source))

@@ -129,8 +129,11 @@ def _size(run: Run) -> str:
 
 def _tested_rows(run: Run) -> Iterator[str]:
     counts = run.comparison.rows
-    if run.fitted_files:
-        yield f"The model was fitted on {listing(run.fitted_files)}: only held-out rows are scored."
+    files = listing(run.fitted_files)
+    if files and run.settings.get("unlabelled") and not run.labels:
+        yield f"Not zero-shot: the model saw the rows of {files}, though not their labels."
+    elif files:
+        yield f"The model was fitted on {files}: only held-out rows are scored."
     if len(run.fitted_files) == len(run.data.files):
         return
     which = "the other files" if run.fitted_files else "this data"

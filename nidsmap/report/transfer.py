@@ -32,8 +32,13 @@ _VALIDATED_ON = {
 }
 
 
-def transfer_view(outcome: "TransferOutcome", options: Sequence[str] = ()) -> RenderableType:
-    """`options` are the command-line words that the next commands need, such as `--home`."""
+def transfer_view(
+    outcome: "TransferOutcome", options: Sequence[str] = (), of_source: Sequence[str] = ()
+) -> RenderableType:
+    """`options` are the command-line words that the next commands need, such as `--home`.
+
+    `of_source` are those that only a command which reads the source needs.
+    """
     run, name = outcome.run, outcome.model.name
     best = run.result.recommendation.model
     saved = [plain(f"Saved {best} as {name}, in {outcome.model.folder.parent}", "bold")]
@@ -41,7 +46,9 @@ def transfer_view(outcome: "TransferOutcome", options: Sequence[str] = ()) -> Re
         saved.append(plain(f"The others are beside it, such as {others[0]}"))
     if outcome.labels_alone:
         saved.append(plain(f"The best from the labels alone is {outcome.labels_alone.name}"))
-    predict = ["predict", name, "--tgt", run.data.dataset, "--out", "scores.csv", *options]
+    command = ["predict", name, "--tgt", run.data.dataset, "--out", "scores.csv", *options]
+    if not run.result.recommendation.usable:
+        command = ["assess", "--src", run.src, "--tgt", run.data.dataset, *options, *of_source]
     return sections(
         transfer_heading(run),
         scores_view(run),
@@ -51,7 +58,7 @@ def transfer_view(outcome: "TransferOutcome", options: Sequence[str] = ()) -> Re
         left_out(run),
         advice_view(run),
         Group(*saved),
-        next_commands([predict]),
+        next_commands([command]),
     )
 
 

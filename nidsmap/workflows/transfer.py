@@ -16,7 +16,7 @@ from nidsmap.workflows.drawing import ROW_BUDGET
 from nidsmap.workflows.records import now, versions
 from nidsmap.workflows.store import Saved, Store
 from nidsmap.workflows.transfer_arena import set_arena
-from nidsmap.workflows.transfer_methods import count_rows, methods_asked, run_method
+from nidsmap.workflows.transfer_methods import count_rows, limit_notes, methods_asked, run_method
 from nidsmap.workflows.transfer_records import LABELS_ALONE, TransferRun
 from nidsmap.workflows.transfer_rows import Pair, load_pair
 from nidsmap.workflows.transfer_saving import Shelf
@@ -119,7 +119,7 @@ def transfer(
         data=pair.target.data,
         source_data=pair.source.data,
         source_features=pair.source_features,
-        notes=arena.notes,
+        notes=(*arena.notes, *limit_notes(arena, settings)),
         versions=versions(),
     )
     return TransferOutcome(run, store.record(run), saved, alone)

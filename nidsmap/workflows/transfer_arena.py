@@ -41,8 +41,10 @@ class Arena:
 
     @property
     def split(self) -> Split:
-        held_out = np.isin(np.arange(len(self.target)), self.test)
-        return Split(self.labelled, _NONE, self.test, self.block, held_out)
+        """Of the target. If no label was learnt, any row may test once it has one."""
+        every = np.arange(len(self.target))
+        test = self.test if len(self.labelled) else every
+        return Split(self.labelled, _NONE, test, self.block, np.isin(every, test))
 
 
 def set_arena(
@@ -66,7 +68,7 @@ def set_arena(
             )
     learn, usable = _of_classes(source, keep), _of_classes(target, keep)
     notes += _omissions("Source", source, keep)
-    notes += _capped(class_counts(source, learn), settings.class_cap)
+    notes += cap_notes("Source", class_counts(source, learn), settings)
     notes += _omissions("Target", target, keep) if present else ()
 
     labelled, pool, test = _NONE, np.arange(len(target)), usable
@@ -140,9 +142,10 @@ def _omissions(side: str, rows: Rows, keep: Collection[str] | None) -> Iterator[
         yield f"{side} rows of classes that the paper's method drops: {tally(dropped)}."
 
 
-def _capped(counts: Mapping[str, int], cap: int) -> Iterator[str]:
+def cap_notes(side: str, counts: Mapping[str, int], settings: TransferSettings) -> Iterator[str]:
+    cap = settings.class_cap
     if over := {name: count - cap for name, count in counts.items() if count > cap}:
-        yield f"Source rows past the cap of {cap:,} a class: {tally(over)}."
+        yield f"{side} rows past the cap of {cap:,} a class: {tally(over)}."
 
 
 def _label_notes(

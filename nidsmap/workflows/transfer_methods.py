@@ -1,6 +1,6 @@
 """Train one method's classifiers in an arena, and judge them."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from time import perf_counter
 
 import numpy as np
@@ -19,10 +19,11 @@ from nidsmap.learn.evaluation.results import CONSTANT
 from nidsmap.learn.rows import Index
 from nidsmap.learn.tabular.classifiers import Classifier, fit_classifiers
 from nidsmap.learn.tabular.settings import TransferSettings
+from nidsmap.learn.tabular.shift_lesson import MOST_TARGET_ROWS, SOURCE_ROWS_A_CLASS
 from nidsmap.progress import Progress
 from nidsmap.workflows.ledger import marks
 from nidsmap.workflows.records import Features
-from nidsmap.workflows.transfer_arena import Arena
+from nidsmap.workflows.transfer_arena import Arena, cap_notes
 from nidsmap.workflows.transfer_records import (
     FEW_SHOT,
     LABELS_ALONE,
@@ -60,9 +61,24 @@ def count_rows(arena: Arena, settings: TransferSettings) -> TransferRows:
         source={name: min(count, settings.class_cap) for name, count in taught.items()},
         labelled=class_counts(arena.target, arena.labelled),
         test=class_counts(arena.target, arena.test),
-        unlabelled=len(arena.pool) if settings.unlabelled or len(arena.labelled) else 0,
+        unlabelled=_pooled(arena, settings),
         repeated=int(_repeats(arena).sum()),
     )
+
+
+def limit_notes(arena: Arena, settings: TransferSettings) -> Iterator[str]:
+    """The rows that methods with target rows go without, beyond those that all of them do."""
+    taught = class_counts(arena.source, arena.learn)
+    if (settings.unlabelled or len(arena.labelled)) and max(taught.values()) > SOURCE_ROWS_A_CLASS:
+        yield f"Only zero-shot uses more than {SOURCE_ROWS_A_CLASS:,} source rows of a class."
+    if 0 < (pooled := _pooled(arena, settings)) < len(arena.pool):
+        yield f"Of {len(arena.pool):,} target rows to use without labels, {pooled:,} were drawn."
+    yield from cap_notes("Labelled target", class_counts(arena.target, arena.labelled), settings)
+
+
+def _pooled(arena: Arena, settings: TransferSettings) -> int:
+    room = max(0, MOST_TARGET_ROWS - len(arena.labelled))
+    return min(len(arena.pool), room) if settings.unlabelled or len(arena.labelled) else 0
 
 
 def _fit(
@@ -128,10 +144,11 @@ def _cards(
 
 
 def _repeats(arena: Arena) -> NDArray[np.bool_]:
-    """For each test row, whether a row with a label to learn has the same shared fields."""
-    shared = Features(aligned=tuple(arena.target.aligned.columns))
-    if not shared.aligned:
+    """For each test row, whether the method that was asked for learnt a row with its inputs."""
+    target, few_shot = arena.target, bool(len(arena.labelled))
+    read = Features(tuple(target.aligned.columns), tuple(target.own.columns) if few_shot else ())
+    if not read.aligned:
         return np.zeros(len(arena.test), dtype=np.bool_)
-    target = marks(arena.target, shared)
-    learnt = np.append(marks(arena.source, shared)[arena.learn], target[arena.labelled])
-    return np.isin(target[arena.test], learnt)
+    mark = marks(target, read)
+    learnt = mark[arena.labelled] if few_shot else marks(arena.source, read)[arena.learn]
+    return np.isin(mark[arena.test], learnt)

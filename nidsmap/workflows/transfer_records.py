@@ -33,7 +33,7 @@ class TransferRows(Struct, frozen=True, kw_only=True):
     labelled: dict[str, int]
     test: dict[str, int]
     unlabelled: int  # target rows that a method saw without their labels
-    repeated: int  # test rows whose shared fields equal those of a row with a learnt label
+    repeated: int  # test rows whose inputs equal a labelled row's: the target's, else the source's
 
 
 class TransferRun(Struct, frozen=True, kw_only=True):

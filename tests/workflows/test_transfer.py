@@ -88,6 +88,8 @@ def test_target_labels_shape_neither_the_models_nor_the_recommendation(place, un
     assert not bare.run.result.scores
     assert bare.run.result.recommendation == labelled.run.result.recommendation
     assert weights(bare.model) == weights(labelled.model)
+    scores = labelled.run.result.scores[bare.run.result.recommendation.model]
+    assert evaluate(place, bare.model.name).run.classes.confusion == scores.confusion
 
 
 def test_files_with_and_without_labels_are_all_read(place):

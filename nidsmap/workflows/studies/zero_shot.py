@@ -27,7 +27,7 @@ from nidsmap.workflows.studies.zero_shot_paper import (
 from nidsmap.workflows.studies.zero_shot_tables import tables
 from nidsmap.workflows.study import Cell, Study, Terms
 from nidsmap.workflows.transfer_arena import set_arena
-from nidsmap.workflows.transfer_methods import count_rows, methods_asked, run_method
+from nidsmap.workflows.transfer_methods import count_rows, limit_notes, methods_asked, run_method
 from nidsmap.workflows.transfer_rows import Pair, load_pair
 
 
@@ -112,7 +112,8 @@ def _measure(
             f"{data.dataset}: {data.rows_used:,} of {data.rows_read:,} rows were drawn."
             for data in sides
             if data.row_budget
-        ],
+        ]
+        + list(limit_notes(arena, settings)),
         warnings=[warning for data in sides for warning in data.named_warnings],
     )
 

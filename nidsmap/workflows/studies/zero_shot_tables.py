@@ -41,11 +41,10 @@ class _Findings:
         published, ours = self.target.published, self._cells(DEFAULT)
         here = next(iter(self._cells(PAPER).values()))
         rows: list[list[Entry]] = [
+            [f"{n} test rows", here.rows.test[n], published.rows[n]] for n in self.target.classes
+        ]
+        rows += [
             ["Source rows", sum(here.rows.source.values()), published.source_rows],
-            *(
-                [f"{n} test rows", here.rows.test[n], published.rows[n]]
-                for n in self.target.classes
-            ),
             ["Columns shared by name", here.fields, published.features],
             ["Fields shared by meaning, no leaks", next(iter(ours.values())).fields, None],
         ]
@@ -149,6 +148,7 @@ class _Findings:
                 f"Labels: {tally(counts.labelled)}. Few-shot also sees {counts.unlabelled:,} rows "
                 "without labels. None of those is a test row."
             )
+        notes += dict.fromkeys(note for cell in cells.values() for note in cell.notes)
         notes += [
             f"{name} ({title}) {conduct.fault}."
             for title, result in results.items()
