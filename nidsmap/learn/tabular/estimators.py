@@ -34,7 +34,8 @@ SEARCHED: dict[ModelName, tuple[Choices, ...]] = {
 }
 """What a search tries besides the recipe's own settings."""
 
-_LANDMARKS = 300
+_LANDMARKS = 200
+_MANY_ROWS = 5000  # from which each tree of the forest draws only half as many
 # Weighted binning costs more than repeats do, and one heavy row upsets a batch.
 _UNWEIGHTED = ("gradient_boosting", "mlp")
 
@@ -87,7 +88,8 @@ def _fast(name: ModelName, train: Examples) -> Any:
     count = int(train.weight.sum())
     match name:
         case "random_forest":
-            return RandomForestClassifier(60, n_jobs=train.threads)
+            share = 0.5 if distinct >= _MANY_ROWS else None
+            return RandomForestClassifier(50, max_samples=share, n_jobs=train.threads)
         case "gradient_boosting":
             return HistGradientBoostingClassifier(
                 max_iter=50,
@@ -104,7 +106,7 @@ def _fast(name: ModelName, train: Examples) -> Any:
             # Smoother than the stock kernel, so that a few landmarks can span it.
             gamma = 0.3 / (width * (float(train.matrix.var()) or 1))
             features = Nystroem(gamma=gamma, n_components=min(_LANDMARKS, distinct))
-            linear = LinearSVC(C=10, dual=False, tol=1e-2)
+            linear = LinearSVC(C=10, dual=False, tol=0.03)
             return Pipeline([("features", features), ("svm", linear)])
         case "mlp":
             return MLPClassifier(
