@@ -103,7 +103,7 @@ def evaluate(
         trees=trees.ref if trees else None,
         fitted_files=exam.fitted_files,
         repeats_checked=exam.repeats is not None,
-        notes=notes + order_notes(files),
+        notes=notes + (order_notes(files) if detector.history else ()),
         versions=versions(),
     )
     return Outcome(run, store.record(run), saved, plan, trees=trees)
