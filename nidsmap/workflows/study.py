@@ -11,7 +11,6 @@ from typing import Any, Generic, TypeVar
 
 import msgspec
 
-import nidsmap
 from nidsmap.atomic import atomic_file
 from nidsmap.errors import NidsmapError
 from nidsmap.formats import FORMAT, key_of, pretty_json, read_stored
@@ -121,7 +120,7 @@ def _within(progress: Progress, place: str) -> Progress:
 @cache
 def _code() -> str:
     """In a clone the code changes while its version number stays."""
-    root, digest = Path(nidsmap.__file__).parent, hashlib.sha256()
+    root, digest = Path(__file__).parents[1], hashlib.sha256()
     for package in ("data", "learn", "workflows"):
         for path in sorted((root / package).rglob("*.py")):
             digest.update(path.read_bytes())

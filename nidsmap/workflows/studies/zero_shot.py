@@ -108,12 +108,12 @@ def _measure(
         fields=len(pair.features.aligned),
         source_left_out=_less(class_counts(source), class_counts(taught)),
         target_left_out=_less(class_counts(whole), class_counts(chosen)),
+        limits=list(limit_notes(arena, settings)),
         notes=[
             f"{data.dataset}: {data.rows_used:,} of {data.rows_read:,} rows were drawn."
             for data in sides
             if data.row_budget
-        ]
-        + list(limit_notes(arena, settings)),
+        ],
         warnings=[warning for data in sides for warning in data.named_warnings],
     )
 

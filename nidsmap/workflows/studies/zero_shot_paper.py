@@ -52,6 +52,7 @@ class Measured(Struct, frozen=True, kw_only=True):
     fields: int
     source_left_out: dict[str, int]  # rows by class, before the cap
     target_left_out: dict[str, int]
+    limits: list[str]  # of this method
     notes: list[str]
     warnings: list[str]
 

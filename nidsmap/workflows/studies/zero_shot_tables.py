@@ -148,7 +148,9 @@ class _Findings:
                 f"Labels: {tally(counts.labelled)}. Few-shot also sees {counts.unlabelled:,} rows "
                 "without labels. None of those is a test row."
             )
-        notes += dict.fromkeys(note for cell in cells.values() for note in cell.notes)
+        if counts.repeated:
+            notes.append(f"Test rows that repeat a training row: {counts.repeated:,}.")
+        notes += dict.fromkeys(note for cell in cells.values() for note in cell.limits)
         notes += [
             f"{name} ({title}) {conduct.fault}."
             for title, result in results.items()
