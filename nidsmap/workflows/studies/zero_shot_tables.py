@@ -82,11 +82,9 @@ class _Findings:
         notes = ["F1, FPR and FNR are macro averages."]
         for name, card, conduct, theirs in self._models():
             ours = conduct.fault or ("calls every benign row an attack" if card.fpr == 1 else "")
-            quoted = f"in the paper it says {theirs.says} of every row" if theirs.says else ""
+            quoted = f"; in the paper it says {theirs.says} of every row" if theirs.says else ""
             if ours or quoted:
-                notes.append(
-                    "; ".join(filter(None, (f"{name} {ours or 'has not collapsed'}", quoted))) + "."
-                )
+                notes.append(f"{name} {ours or 'has not collapsed'}{quoted}.")
         columns = [_MODEL, *_beside(".3f", "Accuracy", "F1", "FPR", "FNR")]
         return StudyTable(self._title("the paper's recipe"), columns, rows, notes)
 
