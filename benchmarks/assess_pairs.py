@@ -17,7 +17,7 @@ import msgspec
 import numpy as np
 
 from nidsmap.errors import NidsmapError
-from nidsmap.learn.evaluation.assessment import TRUSTED_MCC, Signals, verdict
+from nidsmap.learn.evaluation.assessment import Signals, verdict
 from nidsmap.learn.evaluation.assessment_signals import SourceSample
 from nidsmap.learn.evaluation.metrics import mcc, outcomes
 from nidsmap.learn.rows import UNLABELLED
@@ -99,12 +99,23 @@ def estimate(case):
     return case.signals.trial.cautious_mcc if case.signals.trial else 0.0
 
 
-def fit_limit(cases):
-    """Midway between the highest estimate of a bad case and the median estimate of the good."""
-    able = [c for c in cases if c.kind in (PAIR, SELF) and verdict(c.signals, 0) == "zero-shot"]
-    bad = max((estimate(case) for case in able if case.measured < BAD), default=0)
-    good = median([estimate(case) for case in able if case.measured > GOOD] or [1])
-    return (bad + good) / 2
+def midway(cases, signal, rivals):
+    """Between the highest signal of a bad case among `rivals`, and the median of the good cases."""
+    bad = max((signal(case) for case in rivals if case.measured < BAD), default=0)
+    return (bad + median([signal(case) for case in cases if case.measured > GOOD] or [1])) / 2
+
+
+def fit_limits(cases):
+    """Coverage must stop the bad cases that the estimate passes, and the estimate the rest."""
+    cases = [case for case in cases if case.kind in (PAIR, SELF)]
+    fooled = [case for case in cases if estimate(case) >= BAD]
+    coverage = midway(cases, lambda case: case.signals.coverage, fooled)
+    covered = [case for case in cases if case.signals.coverage >= coverage]
+    return midway(cases, estimate, covered), coverage
+
+
+def shown(limits):
+    return "{:.2f}, {:.0%}".format(*limits)
 
 
 def table(*rows):
@@ -121,20 +132,20 @@ def tally(cases, said):
 
 
 def report(cases, names, every):
-    limits = {name: fit_limit([case for case in cases if case.tgt != name]) for name in names}
+    limits = {name: fit_limits([case for case in cases if case.tgt != name]) for name in names}
 
     def said(case):
-        return verdict(case.signals, limits[case.tgt])
+        return verdict(case.signals, *limits[case.tgt])
 
     bands = (f"MCC below {BAD}", f"{BAD} to {GOOD}", f"above {GOOD}")
     by_kind = {kind: [case for case in cases if case.kind == kind] for kind in KINDS}
     table(("Called zero-shot", *bands), *((k, *tally(c, said)) for k, c in by_kind.items()))
     table(
-        ("Target left out", "Limit", *bands, "Against itself"),
+        ("Target left out", "Limits: MCC, coverage", *bands, "Against itself"),
         *(
             (
                 own.tgt,
-                f"{limits[own.tgt]:.2f}",
+                shown(limits[own.tgt]),
                 *tally([case for case in by_kind[PAIR] if case.tgt == own.tgt], said),
                 f"{own.measured:.2f}, {said(own)}",
             )
@@ -160,7 +171,7 @@ def report(cases, names, every):
             for case in sorted(notable, key=lambda case: -estimate(case))
         ),
     )
-    print(f"Fitted on all targets, the limit is {fit_limit(cases):.2f}. With {TRUSTED_MCC}:\n")
+    print(f"Fitted on all targets, the limits are {shown(fit_limits(cases))}. As shipped:\n")
     shipped = ((k, *tally(c, lambda case: verdict(case.signals))) for k, c in by_kind.items())
     table(("Called zero-shot", *bands), *shipped)
     for answer in ("adapt", "retrain"):

@@ -7,6 +7,7 @@ from nidsmap.learn.evaluation.assessment import (
     LEAST_ROWS,
     LEAST_SOURCE_MCC,
     MOST_FLAGGED,
+    TRUSTED_COVERAGE,
     TRUSTED_MCC,
     Signals,
     Trial,
@@ -33,9 +34,7 @@ def reasons(signals: Signals, *, repeats_source: bool) -> tuple[str, ...]:
 
 def _too_little(signals: Signals, trial: Trial) -> Iterator[str]:
     if signals.coverage < LEAST_COVERAGE:
-        lacking = [field.name for field in signals.fields if field.shift is None][:3]
-        most = f" The most important that it lacks: {', '.join(lacking)}." if lacking else ""
-        yield f"The target supplies {signals.coverage:.0%} of what the model relies on.{most}"
+        yield _lacking(signals)
     if trial.source_mcc < LEAST_SOURCE_MCC:
         yield _weak_at_home(signals, trial)
 
@@ -47,6 +46,8 @@ def _doubts(signals: Signals, trial: Trial) -> Iterator[str]:
             f"{LEAST_ROWS} are needed."
         )
         return
+    if signals.coverage < TRUSTED_COVERAGE:
+        yield _lacking(signals)
     home, abroad = trial.source, trial.target
     if abroad.flagged > MOST_FLAGGED:
         yield f"The model would flag {abroad.flagged:.1%} of the rows: it hardly ever says Benign."
@@ -93,6 +94,12 @@ def _grounds(signals: Signals, trial: Trial) -> Iterator[str]:
     yield _estimate(trial)
     if trial.attack_share < _NEXT_TO_NONE:
         yield "The target seems to hold next to no attacks, so detection is untested."
+
+
+def _lacking(signals: Signals) -> str:
+    lacking = [field.name for field in signals.fields if field.shift is None][:3]
+    most = f" The most important fields that it lacks: {', '.join(lacking)}." if lacking else ""
+    return f"The target supplies only {signals.coverage:.0%} of what the model relies on.{most}"
 
 
 def _weak_at_home(signals: Signals, trial: Trial) -> str:

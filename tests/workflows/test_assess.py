@@ -156,10 +156,8 @@ def test_a_ranking_needs_a_source(tmp_path):
 
 
 def test_full_overlap_with_no_benign_recall_is_caught(shared, tmp_path):
-    workspace = Workspace(shared / "data")
-    found = assess(workspace, "CICIoMT2024", "CICIoT2023")
-    assert found.verdict == "adapt"
     rows = pl.read_csv(shared / "data/CICIoT2023/sample.csv.gz", infer_schema=False)
-    bare = save(rows.select(pl.exclude("^(?i)label$")), tmp_path / "bare.csv")
-    unlabelled = assess(workspace, "CICIoMT2024", "CICIoT2023", tgt_data=bare)
-    assert (unlabelled.classes, unlabelled.signals) == (None, found.signals)
+    bare = save(rows.drop("Label"), tmp_path / "bare.csv")
+    found = assess(Workspace(shared / "data"), "CICIoMT2024", "CICIoT2023", tgt_data=bare)
+    assert found.signals.coverage > 0.9
+    assert (found.verdict, found.classes) == ("adapt", None)

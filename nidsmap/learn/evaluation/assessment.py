@@ -6,7 +6,10 @@ from msgspec import Struct
 
 Verdict = Literal["zero-shot", "adapt", "retrain"]
 
-TRUSTED_MCC = 0.7  # fitted by benchmarks/assess_pairs.py; the other limits are set by judgement
+# No lower than benchmarks/assess_pairs.py fits them. The limits after these are by judgement.
+TRUSTED_MCC = 0.7
+TRUSTED_COVERAGE = 0.6  # on a few fields, strange rows can look familiar by chance
+
 LEAST_COVERAGE = 0.2
 LEAST_SOURCE_MCC = 0.5
 LEAST_ROWS = 100
@@ -50,10 +53,13 @@ class Signals(Struct, frozen=True):
     trial: Trial | None  # None when no field is shared
 
 
-def verdict(signals: Signals, trusted_mcc: float = TRUSTED_MCC) -> Verdict:
+def verdict(
+    signals: Signals, trusted_mcc: float = TRUSTED_MCC, trusted_coverage: float = TRUSTED_COVERAGE
+) -> Verdict:
     trial = signals.trial
     if not trial or signals.coverage < LEAST_COVERAGE or trial.source_mcc < LEAST_SOURCE_MCC:
         return "retrain"
     if signals.target_rows < LEAST_ROWS or trial.target.flagged > MOST_FLAGGED:
         return "adapt"
-    return "zero-shot" if trial.cautious_mcc >= trusted_mcc else "adapt"
+    trusted = trial.cautious_mcc >= trusted_mcc and signals.coverage >= trusted_coverage
+    return "zero-shot" if trusted else "adapt"

@@ -3,6 +3,7 @@ import polars as pl
 import pytest
 from scipy.stats import ks_2samp
 
+from nidsmap.learn.evaluation.assessment import Conduct, Signals, Trial, verdict
 from nidsmap.learn.evaluation.assessment_estimate import Answers, estimate_mcc
 from nidsmap.learn.evaluation.shift import Neighbours, as_points, field_shift
 
@@ -38,6 +39,13 @@ def test_an_answer_is_doubted_when_far_from_its_class_or_nearer_the_other():
     doubts = neighbours.doubts(rows, np.array([False, False, False, True]))
     assert doubts.far.tolist() == [False, True, True, False]
     assert doubts.disputed.tolist() == [False, False, True, False]
+
+
+@pytest.mark.parametrize(("coverage", "said"), [(0.1, "retrain"), (0.3, "adapt"), (1, "zero-shot")])
+def test_rows_that_look_familiar_on_few_fields_are_not_trusted(coverage, said):
+    conduct = Conduct(flagged=0.5, benign_near=1, attacks_near=1, agreement=1)
+    trial = Trial(0.95, conduct, conduct, 0.5, 0.5, 0.95, 0.95)
+    assert verdict(Signals(1000, 1000, coverage, 0.99, (), trial)) == said
 
 
 def answers(*groups):
