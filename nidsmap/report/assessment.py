@@ -9,7 +9,7 @@ from rich.table import Column, Table
 from rich.text import Text
 
 from nidsmap.learn.evaluation.assessment import Conduct, Signals
-from nidsmap.report.runs import bullets, next_commands, sections, titled
+from nidsmap.report.layout import bullets, next_commands, sections, titled
 from nidsmap.report.text import counted, listing, plain
 
 if TYPE_CHECKING:

@@ -1,14 +1,13 @@
 """The results of `train`, `adapt`, `evaluate` and `predict`, as Rich renderables."""
 
-import shlex
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from rich.console import Group, RenderableType
-from rich.table import Column, Table
 from rich.text import Text
 
 from nidsmap.report.coverage import family_table
+from nidsmap.report.layout import CAUTION, SYNTHETIC, bullets, next_commands, sections, titled
 from nidsmap.report.scores import comparison_view
 from nidsmap.report.text import counted, listing, plain
 from nidsmap.report.transfer_scores import class_views
@@ -19,10 +18,7 @@ from nidsmap.workflows.transfer_records import TransferRun, tally
 if TYPE_CHECKING:
     from nidsmap.workflows.predict import Prediction, Verdicts
 
-_CAUTION = "bold yellow"
-_SYNTHETIC = "Synthetic: made from generated traffic, so it says nothing of real networks."
 _MOST_NAMES = 8
-_WIDTH = 80
 
 
 def train_view(outcome: Outcome, options: Sequence[str] = ()) -> RenderableType:
@@ -88,7 +84,7 @@ def verdicts_view(verdicts: "Verdicts") -> RenderableType:
             f"at a score of {verdicts.threshold:.3g} or more."
         ),
         *([plain(f"Classes: {classes}")] if classes else []),
-        *([Text(_SYNTHETIC, _CAUTION)] if verdicts.synthetic else []),
+        *([Text(SYNTHETIC, CAUTION)] if verdicts.synthetic else []),
     )
 
 
@@ -107,11 +103,6 @@ def evaluate_heading(run: Run) -> Group:
 
 def _heading(run: Run, title: str, *lines: str) -> Group:
     return titled(title, run.synthetic, f"Data: {rows_in_files(run.data)}", *lines)
-
-
-def titled(title: str, synthetic: bool, *lines: str) -> Group:
-    marks = [Text(_SYNTHETIC, _CAUTION)] if synthetic else []
-    return Group(plain(title, "bold"), *marks, *map(plain, lines))
 
 
 def rows_in_files(data: DataRecord) -> str:
@@ -157,7 +148,7 @@ def _choice(outcome: Outcome) -> Group:
                 f"Trees trained on the {run.data.dataset} labels alone win on {rows} ({figures}). "
                 f"Deploy {outcome.trees.name}, which needs no source model."
             )
-            lines.append(plain(verdict, _CAUTION))
+            lines.append(plain(verdict, CAUTION))
         else:
             lines.append(plain(f"The target-only trees do not win on {rows} ({figures})."))
     done = "Reused" if outcome.reused else "Saved"
@@ -173,13 +164,6 @@ def left_out(run: Run | TransferRun) -> Group | None:
     if run.source_data and run.source_features:
         lines += _omissions(run.source_data, run.source_features)
     return Group(Text("Left out", "bold"), bullets(lines)) if lines else None
-
-
-def bullets(lines: Sequence[str], style: str = "") -> Table:
-    table = Table.grid(Column(), Column(overflow="fold"), padding=(0, 1))
-    for line in lines:
-        table.add_row("-", plain(line, style))
-    return table
 
 
 def _omissions(data: DataRecord, features: Features) -> Iterator[str]:
@@ -201,21 +185,3 @@ def _omissions(data: DataRecord, features: Features) -> Iterator[str]:
             f"{data.dataset}: rows past the budget of {data.row_budget:,}. Whole blocks were drawn "
             f"from across all {data.rows_read:,} rows."
         )
-
-
-def next_commands(commands: Sequence[Sequence[str]]) -> Group:
-    return Group(Text("Try next", "bold"), *(plain(_command(words), "cyan") for words in commands))
-
-
-def _command(words: Sequence[str]) -> str:
-    """Broken with backslashes, since a line that the terminal wrapped could not be pasted."""
-    lines = ["  nidsmap"]
-    for word in map(shlex.quote, words):
-        if len(lines[-1]) + len(word) + 3 > _WIDTH:
-            lines.append("   ")
-        lines[-1] += f" {word}"
-    return " \\\n".join(lines)
-
-
-def sections(*parts: RenderableType | None) -> Group:
-    return Group(*[item for part in parts if part is not None for item in (Text(), part)][1:])

@@ -12,6 +12,7 @@ from nidsmap.learn.evaluation.results import CONSTANT
 from nidsmap.report import runs, scores, transfer
 from nidsmap.report.curves import LearningCurve
 from nidsmap.report.diagnostics import error_view
+from nidsmap.report.layout import sections
 from nidsmap.report.transfer_scores import class_views
 from nidsmap.workflows.records import Run
 from nidsmap.workflows.store import AnyRun
@@ -70,7 +71,7 @@ def _transferred(run: TransferRun, subject: str) -> RunReport:
 
 
 def _laid_out(pages: Mapping[str, Sequence[RenderableType | None]]) -> dict[str, RenderableType]:
-    return {title: runs.sections(*parts) for title, parts in pages.items() if any(parts)}
+    return {title: sections(*parts) for title, parts in pages.items() if any(parts)}
 
 
 def _compared(run: Run, subject: str, heading: RenderableType) -> RunReport:

@@ -5,7 +5,7 @@ from pathlib import Path
 from rich.console import Group, RenderableType
 
 from nidsmap.report.coverage import simple_table
-from nidsmap.report.runs import bullets, sections, titled
+from nidsmap.report.layout import bullets, sections, titled
 from nidsmap.report.text import counted, plain
 from nidsmap.workflows.study_results import Entry, Heading, StudyResult, StudyTable
 

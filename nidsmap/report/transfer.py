@@ -7,7 +7,8 @@ from rich.console import Group, RenderableType
 
 from nidsmap.learn.evaluation.multiclass_results import Conduct
 from nidsmap.mapping.model import BENIGN
-from nidsmap.report.runs import bullets, left_out, next_commands, rows_in_files, sections, titled
+from nidsmap.report.layout import CAUTION, bullets, next_commands, sections, titled
+from nidsmap.report.runs import left_out, rows_in_files
 from nidsmap.report.scores import figure_text, figures_table
 from nidsmap.report.text import counted, listing, plain
 from nidsmap.report.transfer_scores import cards_table, class_views
@@ -23,7 +24,6 @@ from nidsmap.workflows.transfer_records import (
 if TYPE_CHECKING:
     from nidsmap.workflows.transfer import TransferOutcome
 
-_CAUTION = "bold yellow"
 _MOST_FIELDS = 6
 _VALIDATED_ON = {
     ZERO_SHOT: "source rows",
@@ -144,7 +144,7 @@ def advice_view(run: TransferRun) -> RenderableType:
     advice = run.result.recommendation
     verdict = plain(f"Recommended, without test labels: {advice.model}. {advice.why}", "bold")
     if not advice.usable:
-        verdict = plain(f"No model is recommended. {advice.why}", _CAUTION)
+        verdict = plain(f"No model is recommended. {advice.why}", CAUTION)
     lines = [verdict]
     if run.method != FEW_SHOT:
         lines.append(
@@ -154,7 +154,7 @@ def advice_view(run: TransferRun) -> RenderableType:
             )
         )
     alarms = _alarms(run)
-    return Group(*([bullets(alarms, _CAUTION)] if alarms else []), *lines)
+    return Group(*([bullets(alarms, CAUTION)] if alarms else []), *lines)
 
 
 def _fields(conduct: Conduct) -> str:

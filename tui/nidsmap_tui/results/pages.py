@@ -6,7 +6,7 @@ from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.content import Content
 from textual.widgets import Static
 
-from nidsmap.report.runs import sections
+from nidsmap.report.layout import sections
 
 _TWO_COLUMNS = 158
 
