@@ -13,11 +13,36 @@ class Heading(Struct, frozen=True):
     published: bool = False  # its figures are quoted, and not measured
 
 
+class HeatMap(Struct, frozen=True, tag="heat map"):
+    """Shade numbers on one scale. Columns count from 0; the default is every one of numbers."""
+
+    columns: list[int] = []
+
+
+class Confusion(Struct, frozen=True, tag="confusion"):
+    """The first column names the true class, and each measured one counts an answer.
+
+    Published columns, in the same order, make a second matrix.
+    """
+
+
+class Curve(Struct, frozen=True, tag="curve"):
+    """A line for each of `columns` (default: those of numbers) along the entries of column `x`."""
+
+    x: int = 0  # its entries are spaced evenly, in the order of the rows
+    columns: list[int] = []
+    intervals: dict[int, tuple[int, int]] = {}  # a line's column: those of its low and high ends
+    panels: int | None = None  # one picture for each entry of this column, such as a pair
+    lines: int | None = None  # one line for each entry of this column, such as a method
+    measure: str = ""  # the title of the upright axis
+
+
 class StudyTable(Struct, frozen=True):
     title: str
     columns: list[Heading]
     rows: list[list[Entry]]
     notes: list[str] = []
+    chart: HeatMap | Confusion | Curve | None = None  # drawn on a page; a terminal shows the table
 
 
 class StudyResult(Struct, frozen=True, kw_only=True):
