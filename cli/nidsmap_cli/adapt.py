@@ -1,11 +1,11 @@
 """`nidsmap adapt`"""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
-from nidsmap_cli import options
-from nidsmap_cli.model_options import Backbone, Name, typed_options
+from nidsmap_cli import model_options, options
+from nidsmap_cli.model_options import Name, setting, typed_options
 from nidsmap_cli.output import emit, progress_bars, warn
 
 SourceModel = Annotated[
@@ -20,12 +20,17 @@ Labels = Annotated[
         metavar="N|P%", help="Learn from a share of the labels (5%), or N for each class."
     ),
 ]
-Epochs = Annotated[
-    int | None,
-    typer.Option(
-        min=1, metavar="N", help="Most epochs, of source and adapter each. Default: the recipe's."
-    ),
+Method = Annotated[
+    Literal["lora", "head", "full"] | None,
+    setting("Train low-rank updates, the head's own weights, or the backbone's too.", None),
 ]
+Rank = Annotated[int | None, setting("LoRA's rank.")]
+Alpha = Annotated[float | None, setting("LoRA's updates are scaled by alpha / rank.", "X")]
+SideRank = Annotated[int | None, setting("The side path's rank; 0 leaves it out.")]
+Epochs = Annotated[int | None, setting("Most epochs, of source and adapter each.")]
+Patience = Annotated[int | None, setting("Stop adapting after this many epochs without gain.")]
+Batch = Annotated[int | None, setting("Rows in one of the adapter's batches.")]
+Rate = Annotated[float | None, setting("The adapter's learning rate.", "X")]
 
 
 def adapt(
@@ -37,8 +42,19 @@ def adapt(
     tgt_data: options.TgtData = None,
     model: SourceModel = None,
     labels: Labels = None,
-    backbone: Backbone = None,
+    method: Method = None,
+    rank: Rank = None,
+    alpha: Alpha = None,
+    side_rank: SideRank = None,
+    backbone: model_options.Backbone = None,
+    hidden: model_options.Hidden = None,
+    window: model_options.Window = None,
+    dropout: model_options.Dropout = None,
     epochs: Epochs = None,
+    patience: Patience = None,
+    batch: Batch = None,
+    rate: Rate = None,
+    rows: model_options.Rows = None,
     name: Name = None,
     recipe: options.Recipe = "default",
     seed: options.Seed = 0,
@@ -56,20 +72,33 @@ def adapt(
     """
     if src is None and model is None:
         raise typer.BadParameter("Give --src, or a source model with --model.")
-    if model is not None and (backbone or src_data):
-        raise typer.BadParameter(
-            "--backbone and --src-data train a source; --model already is one."
-        )
+    shape = {"backbone": backbone, "hidden": hidden, "window": window, "dropout": dropout}
+    if model is not None and (given := typed_options(context, *shape, "src_data")):
+        raise typer.BadParameter(f"{given[0]} is for training a source; --model already is one.")
+    if method in ("head", "full") and (given := typed_options(context, "rank", "alpha")):
+        raise typer.BadParameter(f"{given[0]} is for LoRA, which --method {method} does not use.")
 
     from nidsmap.learn.evaluation.budget import parse_budget
     from nidsmap.learn.sequence.settings import adapt_settings, train_settings
 
     budget = None if labels is None else parse_budget(labels)
-    settings = adapt_settings(recipe, epochs=epochs, seed=seed)
-    source_settings = train_settings(recipe, backbone=backbone, epochs=epochs, seed=seed)
+    settings = adapt_settings(
+        recipe,
+        method=method,
+        rank=rank,
+        alpha=alpha,
+        side_rank=side_rank,
+        epochs=epochs,
+        patience=patience,
+        batch=batch,
+        rate=rate,
+        seed=seed,
+    )
+    source_settings = train_settings(recipe, epochs=epochs, seed=seed, **shape)
 
     from nidsmap.report.runs import adapt_view
     from nidsmap.workflows.adapt import adapt as job
+    from nidsmap.workflows.drawing import ROW_BUDGET
 
     with progress_bars() as progress:
         outcome = job(
@@ -84,6 +113,7 @@ def adapt(
             labels=budget,
             name=name,
             device=device,
+            row_budget=rows or ROW_BUDGET,
             progress=progress,
         )
     for warning in outcome.warnings:

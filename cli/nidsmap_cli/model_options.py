@@ -1,6 +1,6 @@
 """Options that the commands which make or use a model share."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 import typer
 
@@ -18,12 +18,28 @@ ModelTgt = Annotated[
         help="The data's dataset. Default: the one the model was fitted on.",
     ),
 ]
+
+
+def setting(about: str, metavar: str | None = "N") -> Any:
+    """An option that overrides the recipe. The settings themselves check its range."""
+    return typer.Option(
+        metavar=metavar, help=about, rich_help_panel="Settings (default: the recipe's)"
+    )
+
+
 Backbone = Annotated[
-    Literal["lstm", "rnn"] | None,
-    typer.Option(help="The source model's recurrent layers. Default: lstm."),
+    Literal["lstm", "rnn"] | None, setting("The source model's recurrent layers.", None)
 ]
-Epochs = Annotated[
-    int | None, typer.Option(min=1, metavar="N", help="Most epochs. Default: the recipe's.")
+Hidden = Annotated[int | None, setting("The size of the source model's layers.")]
+Window = Annotated[int | None, setting("Rows in a window, the scored row included.")]
+Dropout = Annotated[float | None, setting("Dropout between the recurrent layers.", "SHARE")]
+Epochs = Annotated[int | None, setting("Most epochs.")]
+Patience = Annotated[int | None, setting("Stop after this many epochs without gain.")]
+Batch = Annotated[int | None, setting("Rows in a batch.")]
+Rate = Annotated[float | None, setting("The learning rate.", "X")]
+Rows = Annotated[
+    int | None,
+    typer.Option(min=100, metavar="N", help="Most rows to use of each dataset. Default: 500,000."),
 ]
 Name = Annotated[
     str | None,

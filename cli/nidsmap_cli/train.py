@@ -2,8 +2,8 @@
 
 import typer
 
-from nidsmap_cli import options
-from nidsmap_cli.model_options import Backbone, Epochs, Name, typed_options
+from nidsmap_cli import model_options, options
+from nidsmap_cli.model_options import Name, typed_options
 from nidsmap_cli.output import emit, progress_bars, warn
 
 
@@ -11,8 +11,15 @@ def train(
     context: typer.Context,
     src: options.Src,
     src_data: options.SrcData = None,
-    backbone: Backbone = None,
-    epochs: Epochs = None,
+    backbone: model_options.Backbone = None,
+    hidden: model_options.Hidden = None,
+    window: model_options.Window = None,
+    dropout: model_options.Dropout = None,
+    epochs: model_options.Epochs = None,
+    patience: model_options.Patience = None,
+    batch: model_options.Batch = None,
+    rate: model_options.Rate = None,
+    rows: model_options.Rows = None,
     name: Name = None,
     recipe: options.Recipe = "default",
     seed: options.Seed = 0,
@@ -28,9 +35,21 @@ def train(
     """
     from nidsmap.learn.sequence.settings import train_settings
     from nidsmap.report.runs import train_view
+    from nidsmap.workflows.drawing import ROW_BUDGET
     from nidsmap.workflows.train import train as job
 
-    settings = train_settings(recipe, backbone=backbone, epochs=epochs, seed=seed)
+    settings = train_settings(
+        recipe,
+        backbone=backbone,
+        hidden=hidden,
+        window=window,
+        dropout=dropout,
+        epochs=epochs,
+        patience=patience,
+        batch=batch,
+        rate=rate,
+        seed=seed,
+    )
     with progress_bars() as progress:
         outcome = job(
             options.workspace(data, mappings, home),
@@ -39,6 +58,7 @@ def train(
             settings=settings,
             name=name,
             device=device,
+            row_budget=rows or ROW_BUDGET,
             progress=progress,
         )
     for warning in outcome.warnings:

@@ -73,3 +73,19 @@ def test_a_trained_model_is_used_by_name(run):
 def test_bad_input_is_named_and_leaves_nothing(run, tmp_path, line, status, words):
     assert words in run(line, status)
     assert not (tmp_path / ".nidsmap").exists()
+
+
+def test_settings_reach_the_source_and_the_adapter(run):
+    shape = "--hidden 8 --window 3 --dropout 0.1 --rows 400"
+    trained = json.loads(run(f"train --src Office --epochs 2 {shape} --json"))
+    line = f"{ADAPT} {shape} --rank 2 --alpha 4 --side-rank 0 --batch 32 --rate 0.01 --json"
+    result = json.loads(run(line))
+    assert result["source"]["name"] in trained["model"] and result["data"]["rows_used"] == 400
+    used = result["settings"]
+    assert [used[n] for n in ("rank", "alpha", "side_rank", "batch", "rate")] == [2, 4, 0, 32, 0.01]
+    assert [used["source"][n] for n in ("hidden", "window", "dropout")] == [8, 3, 0.1]
+    full = json.loads(run(f"{ADAPT} {shape} --method full --json"))
+    assert full["parameters"]["trainable"] == full["parameters"]["total"] - 32
+    assert json.loads(run(f"evaluate {full['model']} --json"))["scores"] == full["scores"]
+    assert "--rank is for LoRA" in run(f"{ADAPT} --method head --rank 2", 2)
+    assert "window cannot be 0" in run(f"{ADAPT} --window 0", 1)

@@ -13,7 +13,7 @@ from nidsmap.learn.sequence.encoding import Widen, fit_side_columns, positions
 from nidsmap.learn.sequence.examples import make_course, usable
 from nidsmap.learn.sequence.fitting import SCORING_BATCH, Task, fit
 from nidsmap.learn.sequence.models import AdaptedModel, SourceModel
-from nidsmap.learn.sequence.network import Adapter, pick_device
+from nidsmap.learn.sequence.network import Adapter, Tuned, new_adapter, own_backbone, pick_device
 from nidsmap.learn.sequence.settings import AdaptSettings
 from nidsmap.learn.sequence.windows import Keys, Windows, combine, distinct, row_keys
 from nidsmap.progress import Progress, silent
@@ -28,7 +28,7 @@ def adapt(
     device: str = "auto",
     progress: Progress = silent,
 ) -> AdaptedModel:
-    """Train low-rank updates to the head and a side path from `rows.own`; `source` is kept."""
+    """Train what the method names and a side path from `rows.own`; `source` is kept."""
     where = pick_device(device)
     if source.device.type != where.type:
         source = replace(source, network=copy.deepcopy(source.network).to(where))
@@ -40,18 +40,22 @@ def adapt(
         return combine(windows.keys(index), row_keys(own[index]))
 
     course = make_course(rows, split, keys, settings)
-    needed = course.rows
-    first, place = distinct(windows.keys(needed))
-    summaries = _summaries(source, windows, needed[first], progress)
     slot = np.zeros(len(rows), np.int64)
-    slot[needed] = place
-    head, widen = source.network.head, Widen(columns).to(where)
+    if settings.method != "full":
+        needed = course.rows
+        first, slot[needed] = distinct(windows.keys(needed))
+        summaries = _summaries(source, windows, needed[first], progress)
+    network, widen = source.network, Widen(columns).to(where)
 
-    def logits(adapter: Adapter, index: Index) -> Tensor:
-        summary = summaries.index_select(0, torch.from_numpy(slot[index]).to(where))
-        return adapter.forward(head, summary, widen(torch.from_numpy(own[index]).to(where)))
+    def logits(adapter: Adapter | Tuned, index: Index) -> Tensor:
+        if tuned := own_backbone(adapter):
+            summary = source.summarise(windows, index, tuned)
+        else:
+            summary = summaries.index_select(0, torch.from_numpy(slot[index]).to(where))
+        side = widen(torch.from_numpy(own[index]).to(where))
+        return adapter.forward(network.head, summary, side)
 
-    task = Task("Adapting", lambda: Adapter(head, widen.width, settings), logits, where)
+    task = Task("Adapting", lambda: new_adapter(network, widen.width, settings), logits, where)
     fitted = fit(task, course, settings, progress)
     return AdaptedModel(source, settings, columns, fitted.module, fitted.threshold, fitted.curve)
 

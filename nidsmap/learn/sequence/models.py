@@ -17,7 +17,14 @@ from nidsmap.learn.sequence import files
 from nidsmap.learn.sequence.columns import Column
 from nidsmap.learn.sequence.encoding import Widen, positions
 from nidsmap.learn.sequence.fitting import Curve, in_batches
-from nidsmap.learn.sequence.network import Adapter, Network, count_parameters
+from nidsmap.learn.sequence.network import (
+    Adapter,
+    Backbone,
+    Network,
+    Tuned,
+    count_parameters,
+    own_backbone,
+)
 from nidsmap.learn.sequence.settings import AdaptSettings, TrainSettings
 from nidsmap.learn.sequence.validation import attack_scores
 from nidsmap.learn.sequence.windows import Windows, combine, distinct, row_keys
@@ -57,10 +64,10 @@ class SourceModel:
         cells = positions(self.columns, rows.aligned, len(rows))
         return Windows(cells, rows, block, self.settings.window)
 
-    def summarise(self, windows: Windows, index: Index) -> Tensor:
-        """The frozen backbone's output for one batch of rows."""
+    def summarise(self, windows: Windows, index: Index, tuned: Backbone | None = None) -> Tensor:
+        """The output of the frozen backbone, or of a tuned copy, for one batch of rows."""
         cells = torch.from_numpy(windows.gather(index)).to(self.device)
-        summary: Tensor = self.network.backbone(self._widen(cells))
+        summary: Tensor = (tuned or self.network.backbone)(self._widen(cells))
         return summary
 
     def score(self, rows: Rows, index: Index, block: NDArray[np.int32]) -> Probabilities:
@@ -90,7 +97,7 @@ class AdaptedModel:
     source: SourceModel
     settings: AdaptSettings
     columns: tuple[Column, ...]  # of the side path
-    adapter: Adapter
+    adapter: Adapter | Tuned
     threshold: float
     curve: Curve
 
@@ -109,8 +116,13 @@ class AdaptedModel:
         return tuple(column.name for column in self.columns)
 
     def parameters(self) -> dict[str, int]:
-        added = count_parameters(self.adapter)
-        return {"total": count_parameters(self.source.network) + added, "trainable": added}
+        adapter, source = self.adapter, count_parameters(self.source.network)
+        held = count_parameters(adapter)
+        if isinstance(adapter, Adapter):
+            return {"total": source + held, "trainable": held}
+        side = count_parameters(adapter.side) if adapter.side else 0
+        frozen = count_parameters(adapter.backbone.norm) if adapter.backbone else 0
+        return {"total": source + side, "trainable": held - frozen}
 
     def score(self, rows: Rows, index: Index, block: NDArray[np.int32]) -> Probabilities:
         if absent := [name for name in self.own_inputs if name not in rows.own.columns]:
@@ -128,7 +140,8 @@ class AdaptedModel:
 
         def logits(part: Index) -> Tensor:
             side = widen(torch.from_numpy(own[part]).to(source.device))
-            return head.forward(torch.cat([source.summarise(windows, part), side], dim=1))
+            summary = source.summarise(windows, part, own_backbone(self.adapter))
+            return head.forward(torch.cat([summary, side], dim=1))
 
         return attack_scores(in_batches(logits, index[first]))[place]
 

@@ -111,12 +111,59 @@ class Adapter(nn.Module):
     def merged(self, head: Head) -> Head:
         """A plain head with the updates added in. It reads the summary, then the side inputs."""
         merged = copy.deepcopy(head)
-        side = [] if self.side is None else [self.side.update()]
-        weight = torch.cat([head.fc1.weight + self.fc1.update(), *side], dim=1)
-        merged.fc1.weight = nn.Parameter(weight, requires_grad=False)
-        merged.fc1.in_features = weight.shape[1]
+        merged.fc1.weight += self.fc1.update()
         merged.fc2.weight += self.fc2.update()
-        return merged
+        return _with_side(merged, self.side)
+
+
+class Tuned(nn.Module):
+    """In an adapter's place: a trained copy of the head, and for `full` of the backbone too."""
+
+    def __init__(self, network: Network, side_inputs: int, settings: AdaptSettings) -> None:
+        super().__init__()
+        self.head = copy.deepcopy(network.head).requires_grad_()
+        self.backbone: Backbone | None = None
+        if settings.method == "full":
+            self.backbone = copy.deepcopy(network.backbone).requires_grad_()
+            self.backbone.norm.requires_grad_(False)
+        side = self.head.fc1.out_features, settings.side_rank, settings.side_alpha
+        self.side = LowRank(side_inputs, *side) if side_inputs else None
+
+    def train(self, mode: bool = True) -> "Tuned":
+        super().train(mode)
+        if self.backbone is not None:
+            self.backbone.norm.eval()  # it keeps the source's statistics under every method
+        return self
+
+    def forward(self, _head: Head, summary: Tensor, side: Tensor) -> Tensor:
+        hidden = self.head.fc1(summary)
+        if self.side is not None:
+            hidden = hidden + self.side(side)
+        logits: Tensor = self.head.fc2(hidden.relu())
+        return logits
+
+    @torch.no_grad()
+    def merged(self, _head: Head) -> Head:
+        return _with_side(copy.deepcopy(self.head), self.side)
+
+
+def new_adapter(network: Network, side_inputs: int, settings: AdaptSettings) -> Adapter | Tuned:
+    """What the method trains. Until it is trained, it answers as `network` does."""
+    if settings.method == "lora":
+        return Adapter(network.head, side_inputs, settings)
+    return Tuned(network, side_inputs, settings)
+
+
+def own_backbone(adapter: Adapter | Tuned) -> Backbone | None:
+    return adapter.backbone if isinstance(adapter, Tuned) else None
+
+
+def _with_side(head: Head, side: LowRank | None) -> Head:
+    if side is not None:
+        weight = torch.cat([head.fc1.weight, side.update()], dim=1)
+        head.fc1.weight = nn.Parameter(weight, requires_grad=False)
+        head.fc1.in_features = weight.shape[1]
+    return head
 
 
 def count_parameters(module: nn.Module) -> int:

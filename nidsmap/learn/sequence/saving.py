@@ -7,7 +7,7 @@ from nidsmap.formats import damaged
 from nidsmap.learn.sequence import files
 from nidsmap.learn.sequence.encoding import Widen
 from nidsmap.learn.sequence.models import AdaptedModel, SourceModel
-from nidsmap.learn.sequence.network import Adapter, Network, pick_device
+from nidsmap.learn.sequence.network import Network, new_adapter, pick_device
 
 
 def load_source(folder: Path, device: str = "auto") -> SourceModel:
@@ -25,7 +25,7 @@ def load_adapted(folder: Path, device: str = "auto") -> AdaptedModel:
     if record.columns and not record.settings.side_rank:
         raise damaged(folder / "adapter.json", "it has columns but no side path")
     source = _source(folder, backbone, device)
-    adapter = Adapter(source.network.head, Widen(record.columns).width, record.settings)
+    adapter = new_adapter(source.network, Widen(record.columns).width, record.settings)
     files.read_weights(folder, record, adapter)
     adapter.to(source.device)
     return AdaptedModel(

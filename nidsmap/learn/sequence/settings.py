@@ -9,6 +9,7 @@ from nidsmap.errors import NidsmapError
 
 Recipe = Literal["default", "paper"]
 Backbone = Literal["rnn", "lstm"]
+Method = Literal["lora", "head", "full"]
 Scaling = Literal["log", "minmax"]
 
 Count = Annotated[int, Meta(ge=1, le=10_000_000)]
@@ -47,6 +48,7 @@ class TrainSettings(FitSettings, frozen=True, kw_only=True):
 class AdaptSettings(FitSettings, frozen=True, kw_only=True):
     """The backbone, its size and its window are the source model's."""
 
+    method: Method = "lora"  # or train the head's own weights, or the backbone's too
     rank: Size = 8
     alpha: Annotated[float, Meta(gt=0, le=4096)] = 16.0
     side_rank: Annotated[int, Meta(ge=0, le=2048)]  # 0 leaves the side path out
