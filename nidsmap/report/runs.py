@@ -107,7 +107,9 @@ def _heading(run: Run, title: str, *lines: str) -> Group:
 
 def rows_in_files(data: DataRecord) -> str:
     where = data.files[0].name if len(data.files) == 1 else f"{len(data.files):,} files"
-    return f"{counted(data.rows_read, 'row')} in {where}"
+    labelled = data.rows_read - data.counts.get("unlabelled", 0)
+    some = f", {labelled:,} of them labelled" if 0 < labelled < data.rows_read else ""
+    return f"{counted(data.rows_read, 'row')} in {where}{some}"
 
 
 def _size(run: Run) -> str:
@@ -180,7 +182,12 @@ def _omissions(data: DataRecord, features: Features) -> Iterator[str]:
         yield f"{data.dataset}, skipped rows: {', '.join(reasons)}."
     if data.repeats_dropped:
         yield f"{data.dataset}: {counted(data.repeats_dropped, 'repeated row')}, as in the paper."
-    if data.row_budget:
+    if data.row_budget and data.counts.get("unlabelled"):
+        yield (
+            f"{data.dataset}: rows past the budgets of {data.row_budget:,} labelled and as many "
+            f"unlabelled. {data.rows_used:,} were drawn from across all {data.rows_read:,}."
+        )
+    elif data.row_budget:
         yield (
             f"{data.dataset}: rows past the budget of {data.row_budget:,}. Whole blocks were drawn "
             f"from across all {data.rows_read:,} rows."

@@ -39,7 +39,8 @@ def scores_table(comparison: Comparison, main: str) -> RenderableType:
     heading = f"Attack-class scores on {rows.test:,} test rows"
     if rows.train:
         heading += f" ({rows.train:,} training, {rows.validation:,} validation)"
-    return _section(heading, table)
+    caution = comparison.scores[main].confusion.caution
+    return Group(_section(heading, table), *([_caution(caution)] if caution else []))
 
 
 def certainty_table(comparison: Comparison, main: str) -> RenderableType:

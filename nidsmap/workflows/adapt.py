@@ -27,11 +27,11 @@ from nidsmap.mapping.names import dataset_key
 from nidsmap.progress import Progress, silent
 from nidsmap.workflows.contents import WEIGHTS, load_plans
 from nidsmap.workflows.drawing import ROW_BUDGET
-from nidsmap.workflows.features import choose_features, order_notes
+from nidsmap.workflows.features import order_notes
 from nidsmap.workflows.inputs import open_target
 from nidsmap.workflows.lesson import Lesson
-from nidsmap.workflows.loading import labelled_files
 from nidsmap.workflows.outcome import Outcome
+from nidsmap.workflows.partly_labelled import target_files
 from nidsmap.workflows.records import Run, now, versions
 from nidsmap.workflows.store import Saved, Store, default_name
 from nidsmap.workflows.train import fit_source, source_lesson
@@ -61,10 +61,9 @@ def adapt(
 
     def target_lesson(layout: Layout, wanted: Collection[str], seen: Collection[str]) -> Lesson:
         pairing = workspace.catalog.pairing_from(layout, tgt)
-        labelled = labelled_files(open_target(workspace, pairing, tgt_data))
+        files, recipe = open_target(workspace, pairing, tgt_data), settings.recipe
+        labelled, features = target_files(files, leaks=recipe == "paper", wanted=wanted)
         labelled.refuse(seen)
-        recipe, leaks = settings.recipe, settings.recipe == "paper"
-        features = choose_features(labelled.plans, leaks=leaks, wanted=wanted, own=True)
         _require_inputs(pairing.tgt.name, features.own)
         return Lesson(
             pairing, labelled, features, recipe, settings.seed, row_budget, progress, labels

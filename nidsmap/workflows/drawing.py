@@ -4,53 +4,91 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
+from nidsmap.data.columns import LABEL
+
 ROW_BUDGET = 500_000
 DRAW_BLOCK = 1_000
+HISTORY = 64  # rows before a labelled one that are kept with it
 
-_TICKET = "$ticket"
+_TICKET, _LABELLED = "$ticket", "$labelled"
+_TICKETS = 2**62
 
 
 class Draw:
     """Every block gets a seeded random ticket, and the lowest tickets that fit the budget win.
 
     So each part of each file has the same chance, in one pass, however the rows were batched.
+    Labelled and unlabelled rows have a budget each, so that a few labels are never crowded out.
+    Among unlabelled rows, the `history` before each label is served first.
     """
 
-    def __init__(self, budget: int, seed: int) -> None:
-        self._budget = budget
+    def __init__(self, budget: int, seed: int, history: int = 0) -> None:
+        self._budget, self._seed, self._history = budget, seed, history
         self._block = max(1, min(DRAW_BLOCK, budget // 50))
-        self._seed = seed
         self._frames: list[pl.DataFrame] = []
-        self._losing: int | None = None  # the lowest ticket known to have lost
+        self._losing: dict[bool, int] = {}  # the lowest ticket known to have lost, by `_LABELLED`
+        self._waiting: tuple[int, pl.DataFrame] | None = None  # a file's latest rows
 
     @property
     def applied(self) -> bool:
-        return self._losing is not None
+        return bool(self._losing)
 
     def add(self, batch: pl.DataFrame, file: int, positions: NDArray[np.int64]) -> None:
         blocks, block_of_row = np.unique(positions // self._block, return_inverse=True)
         tickets = np.array(
-            [np.random.default_rng([self._seed, file, n]).integers(2**62) for n in blocks], np.int64
+            [np.random.default_rng([self._seed, file, n]).integers(_TICKETS) for n in blocks],
+            np.int64,
         )
-        self._frames.append(
-            self._winning(batch.with_columns(pl.Series(_TICKET, tickets[block_of_row])))
+        labelled = pl.col(LABEL).is_not_null() if LABEL in batch else pl.lit(False)
+        batch = batch.with_columns(
+            pl.Series(_TICKET, tickets[block_of_row]), labelled.alias(_LABELLED)
         )
-        if self._held() > 1.25 * self._budget:
-            self._prune()
+        if self._waiting and self._waiting[0] == file:
+            batch, self._waiting = pl.concat([self._waiting[1], batch]), None
+        self._flush()
+        # The last rows may be the history of a label that has yet to come.
+        settled = max(0, batch.height - self._history)
+        self._keep(self._ranked(batch).head(settled))
+        self._waiting = file, batch.slice(settled)
 
     def frames(self) -> list[pl.DataFrame]:
         """The rows drawn, in the order that they came."""
+        self._flush()
         self._prune()
-        return [frame.drop(_TICKET) for frame in self._frames]
+        # When labels abound, unlabelled rows are wanted only in the blocks that won.
+        wanted = pl.col(_TICKET) % _TICKETS < self._losing.get(True, _TICKETS)
+        return [frame.filter(wanted).drop(_TICKET, _LABELLED) for frame in self._frames]
 
-    def _held(self) -> int:
-        return sum(frame.height for frame in self._frames)
+    def _ranked(self, batch: pl.DataFrame) -> pl.DataFrame:
+        """Rows that no label soon follows go behind all others."""
+        labels = np.append(0, batch[_LABELLED].to_numpy().cumsum())
+        ahead = np.minimum(np.arange(batch.height) + self._history + 1, batch.height)
+        idle = labels[ahead] == labels[:-1]
+        return batch.with_columns(batch[_TICKET] + pl.Series(idle * _TICKETS))
+
+    def _flush(self) -> None:
+        if self._waiting:
+            self._keep(self._ranked(self._waiting[1]))
+        self._waiting = None
+
+    def _keep(self, frame: pl.DataFrame) -> None:
+        if (frame := self._winning(frame)).height:
+            self._frames.append(frame)
+        if max(self._held(True), self._held(False)) > 1.25 * self._budget:
+            self._prune()
+
+    def _held(self, labelled: bool) -> int:
+        return sum(int((frame[_LABELLED] == labelled).sum()) for frame in self._frames)
 
     def _winning(self, frame: pl.DataFrame) -> pl.DataFrame:
-        return frame if self._losing is None else frame.filter(pl.col(_TICKET) < self._losing)
+        for labelled, losing in self._losing.items():
+            frame = frame.filter((pl.col(_LABELLED) != labelled) | (pl.col(_TICKET) < losing))
+        return frame
 
     def _prune(self) -> None:
-        if self._held() > self._budget:
-            tickets = np.concatenate([frame[_TICKET].to_numpy() for frame in self._frames])
-            self._losing = int(np.partition(tickets, self._budget)[self._budget])
-            self._frames = [kept for frame in self._frames if (kept := self._winning(frame)).height]
+        for labelled in (True, False):
+            if self._held(labelled) > self._budget:
+                held = [f[_TICKET].filter(f[_LABELLED] == labelled) for f in self._frames]
+                tickets = np.partition(pl.concat(held).to_numpy(), self._budget)
+                self._losing[labelled] = int(tickets[self._budget])
+                self._frames = [kept for f in self._frames if (kept := self._winning(f)).height]

@@ -12,7 +12,7 @@ from safetensors.numpy import load, save
 
 from nidsmap.formats import damaged
 from nidsmap.learn.evaluation.repeats import model_inputs
-from nidsmap.learn.rows import Index, Rows, Split
+from nidsmap.learn.rows import UNLABELLED, Index, Rows, Split
 from nidsmap.workflows.loading import Loaded
 from nidsmap.workflows.records import Features
 
@@ -32,6 +32,7 @@ class Ledger:
     @classmethod
     def of(cls, loaded: Loaded, split: Split, features: Features) -> "Ledger":
         part = np.full(len(loaded.rows), UNUSED, dtype=np.uint8)
+        part[split.held_out & (loaded.rows.label == UNLABELLED)] = TEST  # if labelled later
         part[split.train], part[split.validation], part[split.test] = TRAIN, VALIDATION, TEST
         return cls(loaded.file, loaded.position, split.block, part, marks(loaded.rows, features))
 

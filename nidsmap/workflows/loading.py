@@ -16,7 +16,7 @@ from nidsmap.learn.evaluation.splitting import drop_repeats
 from nidsmap.learn.rows import UNLABELLED, Index, Rows
 from nidsmap.mapping.plan import Plan
 from nidsmap.progress import Progress, silent
-from nidsmap.workflows.drawing import ROW_BUDGET, Draw
+from nidsmap.workflows.drawing import HISTORY, ROW_BUDGET, Draw
 from nidsmap.workflows.features import as_inputs, narrowed
 from nidsmap.workflows.inputs import PlannedFile
 from nidsmap.workflows.records import DataRecord, Features, FileRecord
@@ -98,12 +98,12 @@ def load_rows(
     labels: bool = True,
     progress: Progress = silent,
 ) -> Loaded:
-    """Read every file once, keeping at most `budget` rows.
+    """Read every file once, keeping at most `budget` labelled rows, and as many unlabelled.
 
     `only` gives, for some files by number, the exact rows to keep; they are outside the budget.
     """
     dataset = labelled.files[0].plan.tgt.dataset
-    draw, tally = Draw(budget, seed), Tally()
+    draw, tally = Draw(budget, seed, HISTORY if features.ordered else 0), Tally()
     picked, records = [], []
     for number, planned in enumerate(labelled.files):
         progress(f"Reading {dataset}", number, len(labelled.files))

@@ -39,6 +39,7 @@ class Outcome:
             | {
                 "model": str(self.model.folder.resolve()),
                 "name": self.model.name,
+                "caution": next(iter(self.run.comparison.scores.values())).confusion.caution,
                 "trees": str(self.trees.folder.resolve()) if self.trees else None,
                 "run": str(self.path.resolve()),
                 "reused": self.reused,

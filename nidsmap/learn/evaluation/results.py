@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 CONSTANT = "constant"
+FEW_TEST_ROWS = 30  # of either class
 
 
 class Confusion(Struct, frozen=True):
@@ -15,6 +16,21 @@ class Confusion(Struct, frozen=True):
     def rows(self) -> int:
         return self.tn + self.fp + self.fn + self.tp
 
+    @property
+    def caution(self) -> str | None:
+        """What to say when a class has test rows, but too few to judge by."""
+        benign, attack = self.tn + self.fp, self.fn + self.tp
+        fewest, rate = min(
+            (side for side in ((attack, "recall"), (benign, "FPR")) if side[0]),
+            default=(FEW_TEST_ROWS, ""),
+        )
+        if fewest >= FEW_TEST_ROWS:
+            return None
+        return (
+            f"Only {attack:,} attack and {benign:,} benign test rows: one row moves {rate} by "
+            f"{1 / fewest:.2f}. These scores show little, and small gaps between them nothing."
+        )
+
 
 class Weighted(Struct, frozen=True):
     """Averages over both classes, weighted by their rows. Recall then equals accuracy."""
@@ -25,7 +41,7 @@ class Weighted(Struct, frozen=True):
 
 
 class Interval(Struct, frozen=True):
-    """A 95% interval from a block bootstrap."""
+    """A 95% interval from a block bootstrap, widened when a class has few test rows."""
 
     low: float
     high: float

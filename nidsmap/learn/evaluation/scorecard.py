@@ -8,6 +8,7 @@ from nidsmap.errors import NidsmapError
 from nidsmap.learn.detector import Probabilities
 from nidsmap.learn.evaluation.metrics import Counts, Figures, f1, mcc, outcomes, ratio
 from nidsmap.learn.evaluation.results import (
+    FEW_TEST_ROWS,
     AttackRecall,
     Confusion,
     Interval,
@@ -48,7 +49,9 @@ def score_rows(
     outcome = outcomes(labels, flagged)
     counts = np.bincount(outcome, minlength=4)
     tn, fp, fn, tp = counts.tolist()
-    resampled = _resample_blocks(outcome, block[index], seed)
+    draws = [_resample_blocks(outcome, block[index], seed)]
+    if 0 < min(tn + fp, fn + tp) < FEW_TEST_ROWS and np.ptp(scores):
+        draws.append(_plausible_counts(counts, seed))
     return Scorecard(
         accuracy=(tn + tp) / len(index),
         precision=float(ratio(tp, tp + fp)),
@@ -60,8 +63,8 @@ def score_rows(
         weighted=_weighted(counts),
         confusion=Confusion(tn, fp, fn, tp),
         attacks=_recall_by_attack(rows.attack.gather(index[labels == 1]), flagged[labels == 1]),
-        f1_interval=_interval(f1(resampled)),
-        mcc_interval=_interval(mcc(resampled)),
+        f1_interval=_interval([f1(drawn) for drawn in draws]),
+        mcc_interval=_interval([mcc(drawn) for drawn in draws]),
         threshold=float(threshold),
     )
 
@@ -99,5 +102,16 @@ def _resample_blocks(outcome: Index, block: NDArray[np.int32], seed: int) -> Cou
     return resampled.compress(classes == classes.max(), axis=1)
 
 
-def _interval(figures: Figures) -> Interval:
-    return Interval(*np.quantile(figures, [0.025, 0.975]).tolist())
+def _plausible_counts(counts: Counts, seed: int) -> Counts:
+    """Resampling four right answers never makes an error, so draw error rates that allow them."""
+    rng, (tn, fp, fn, tp) = np.random.default_rng(seed), counts
+    alarms, misses = (
+        rng.binomial(wrong + right, rng.beta(wrong + 0.5, right + 0.5, _RESAMPLES))
+        for wrong, right in ((fp, tn), (fn, tp))
+    )
+    return np.stack([tn + fp - alarms, alarms, misses, fn + tp - misses])
+
+
+def _interval(draws: list[Figures]) -> Interval:
+    ends = np.array([np.quantile(figures, [0.025, 0.975]) for figures in draws])
+    return Interval(float(ends.min()), float(ends.max()))

@@ -1,6 +1,9 @@
 """Dividing labelled rows into training, validation and test rows."""
 
+from dataclasses import replace
+
 import numpy as np
+import polars as pl
 from numpy.typing import NDArray
 
 from nidsmap.errors import NidsmapError
@@ -20,25 +23,34 @@ from nidsmap.learn.rows import UNLABELLED, Index, Rows, Split
 
 CLASS_NAMES = ("benign", "attack")
 _FEWEST_TO_VALIDATE = 100  # labels of each class; below this, none can be spared
+_FEW = 1_000  # labels in all; with more, folds cost much and gain little
 _FOLDS = 5
 
 
-def make_split(rows: Rows, seed: int, *, budget: Budget | None = None) -> Split:
+def make_split(
+    rows: Rows, seed: int, *, budget: Budget | None = None, must_validate: bool = False
+) -> Split:
     """Deal contiguous blocks: about 64% to training, 16% to validation and 20% to test.
 
     A budget thins the training and validation rows, and leaves the test rows as they are.
+    Of few labels none is set aside for validation, unless `must_validate`.
     """
     _require_both_classes(rows)
     rng = np.random.default_rng(seed)
-    types = label_types(rows)
+    labelled = rows.label != UNLABELLED
+    counts = np.bincount(rows.label[labelled])
+    few = counts.sum() < _FEW and counts.min() * (1 - SHARES[TEST]) < _FEWEST_TO_VALIDATE
+    # Serving each of many rare attack types would send up to half of their rows to the test.
+    types = label_types(replace(rows, attack=pl.Series(rows.label)) if few else rows)
     block = cut_blocks(rows, types)
     part = deal_blocks(block, rows.label, types, rng)[block]
-    labelled = rows.label != UNLABELLED
     train, validation, test = (
         np.flatnonzero(labelled & (part == wanted)) for wanted in (TRAIN, VALIDATION, TEST)
     )
     if budget is not None:
-        train, validation = _spend(budget, rows, train, validation, rng)
+        train, validation = _spend(budget, rows, train, validation, rng, must_validate)
+    if few and not must_validate:
+        train, validation = np.union1d(train, validation), validation[:0]
     return Split(train, validation, test, block, held_out=part == TEST)
 
 
@@ -93,7 +105,12 @@ def _require_both_classes(rows: Rows) -> None:
 
 
 def _spend(
-    budget: Budget, rows: Rows, train: Index, validation: Index, rng: np.random.Generator
+    budget: Budget,
+    rows: Rows,
+    train: Index,
+    validation: Index,
+    rng: np.random.Generator,
+    must_validate: bool,
 ) -> tuple[Index, Index]:
     pool = rng.permutation(np.concatenate([train, validation]))
     classes = [pool[rows.label[pool] == value] for value in (0, 1)]
@@ -107,7 +124,7 @@ def _spend(
                 "Give a larger share, or a count for each class, such as --labels 10.",
             )
     validates = np.zeros(len(rows), dtype=np.bool_)
-    if min(allowed) >= _FEWEST_TO_VALIDATE:
+    if must_validate or min(allowed) >= _FEWEST_TO_VALIDATE:
         validates[validation] = True
     drawn = []
     for members, count in zip(classes, allowed, strict=True):

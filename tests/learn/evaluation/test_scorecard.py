@@ -58,7 +58,18 @@ def test_errors_that_come_in_blocks_widen_the_interval():
 
 
 def test_resamples_without_an_attack_do_not_drag_the_interval_to_zero():
-    assert card_of(runs(("normal", 50), ("dos", 1)), [0] * 50 + [1]).f1_interval.low == 1
+    labels, block = runs(("normal", 300), ("dos", 30)), np.arange(330, dtype=np.int32) // 30
+    rows = rows_of(labels)
+    card = score_rows(rows, np.arange(330), rows.label.astype(np.float32), 0.5, block, 0)
+    assert card.f1_interval.low == 1 and card.confusion.caution is None
+
+
+def test_a_few_right_answers_do_not_pass_for_certainty():
+    card = card_of(runs(("normal", 6), ("dos", 4)), [0] * 6 + [1] * 4)
+    assert card.f1 == card.f1_interval.high == 1 and card.f1_interval.low < 0.7
+    assert "Only 4 attack and 6 benign test rows: one row moves recall by 0.25" in (
+        card.confusion.caution
+    )
 
 
 def test_what_cannot_be_scored_is_refused():

@@ -17,7 +17,7 @@ def test_any_runs_give_whole_blocks_and_both_classes(more, random, ordered, file
     random.shuffle(lengths)
     segment = np.arange(len(lengths)).repeat([n for _, n in lengths]) if filed else None
     rows = rows_of(runs(*lengths), segment=segment, ordered=ordered)
-    split = make_split(rows, seed)
+    split = make_split(rows, seed, must_validate=True)
     parts = split.train, split.validation, split.test
 
     assert sorted(np.concatenate(parts)) == np.flatnonzero(rows.label >= 0).tolist()
