@@ -7,6 +7,7 @@ import typer
 from nidsmap_cli import model_options, options
 from nidsmap_cli.model_options import Name, setting, typed_options
 from nidsmap_cli.output import emit, progress_bars, warn
+from nidsmap_cli.report import Html, also_page
 
 SourceModel = Annotated[
     str | None,
@@ -62,6 +63,7 @@ def adapt(
     data: options.Data = None,
     mappings: options.Mappings = None,
     home: options.Home = None,
+    html: Html = None,
     as_json: options.Json = False,
 ) -> None:
     """Adapt a source model to a target with LoRA, and score it beside its baselines.
@@ -120,3 +122,4 @@ def adapt(
         warn(warning)
     typed = typed_options(context, "tgt_data", "data", "home")
     emit(as_json, outcome.as_dict(), adapt_view(outcome, typed))
+    also_page(html, outcome.run, outcome.warnings)

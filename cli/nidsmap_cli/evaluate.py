@@ -3,6 +3,7 @@
 from nidsmap_cli import options
 from nidsmap_cli.model_options import Model, ModelTgt
 from nidsmap_cli.output import emit, progress_bars, warn
+from nidsmap_cli.report import Html, also_page
 
 
 def evaluate(
@@ -13,6 +14,7 @@ def evaluate(
     data: options.Data = None,
     mappings: options.Mappings = None,
     home: options.Home = None,
+    html: Html = None,
     as_json: options.Json = False,
 ) -> None:
     """Score a saved model on labelled rows that it did not learn from.
@@ -28,3 +30,4 @@ def evaluate(
     for warning in outcome.warnings:
         warn(warning)
     emit(as_json, outcome.as_dict(), evaluate_view(outcome))
+    also_page(html, outcome.run, outcome.warnings)

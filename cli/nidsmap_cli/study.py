@@ -7,6 +7,7 @@ import typer
 from nidsmap.workflows.studies import STUDIES
 from nidsmap_cli import options
 from nidsmap_cli.output import emit, progress_bars, warn
+from nidsmap_cli.report import Html, also_page
 
 StudyName = Annotated[
     str,
@@ -30,6 +31,7 @@ def study(
     data: options.Data = None,
     mappings: options.Mappings = None,
     home: options.Home = None,
+    html: Html = None,
     as_json: options.Json = False,
 ) -> None:
     """Repeat a paper's experiment on your rows, beside its published figures.
@@ -48,3 +50,4 @@ def study(
     for warning in result.warnings:
         warn(warning)
     emit(as_json, result, study_view(result, path))
+    also_page(html, result, result.warnings)

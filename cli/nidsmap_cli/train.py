@@ -5,6 +5,7 @@ import typer
 from nidsmap_cli import model_options, options
 from nidsmap_cli.model_options import Name, typed_options
 from nidsmap_cli.output import emit, progress_bars, warn
+from nidsmap_cli.report import Html, also_page
 
 
 def train(
@@ -27,6 +28,7 @@ def train(
     data: options.Data = None,
     mappings: options.Mappings = None,
     home: options.Home = None,
+    html: Html = None,
     as_json: options.Json = False,
 ) -> None:
     """Train a source model, and score it on held-out rows.
@@ -65,3 +67,4 @@ def train(
         warn(warning)
     typed = typed_options(context, "data", "mappings", "home")
     emit(as_json, outcome.as_dict(), train_view(outcome, typed))
+    also_page(html, outcome.run, outcome.warnings)

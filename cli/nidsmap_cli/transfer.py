@@ -7,6 +7,7 @@ import typer
 from nidsmap_cli import options
 from nidsmap_cli.model_options import Name, typed_options
 from nidsmap_cli.output import emit, progress_bars, warn
+from nidsmap_cli.report import Html, also_page
 
 Models = Annotated[
     list[str] | None,
@@ -53,6 +54,7 @@ def transfer(
     data: options.Data = None,
     mappings: options.Mappings = None,
     home: options.Home = None,
+    html: Html = None,
     as_json: options.Json = False,
 ) -> None:
     """Train five classifiers on a source, and use them on a target as they are.
@@ -90,3 +92,4 @@ def transfer(
     typed = typed_options(context, "tgt_data", "data", "home")
     of_source = typed_options(context, "src_data", "mappings")
     emit(as_json, outcome.as_dict(), transfer_view(outcome, typed, of_source))
+    also_page(html, outcome.run, outcome.warnings)

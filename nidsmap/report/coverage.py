@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from itertools import groupby
+from typing import Any
 
 from rich import box
 from rich.console import Group, RenderableType
@@ -24,6 +25,7 @@ from nidsmap.workflows.coverage import Coverage
 GLYPHS = dict(zip(STATES, "█▓▒·?", strict=True))
 COLOURS = dict(zip(STATES, ("green", "cyan", "yellow", "dim", "magenta"), strict=True))
 TITLES = dict(zip(STATES, ("exact", "aggr.", "proxy", "zero", "unrev."), strict=True))
+_PAIR = "{tgt} ({tgt_layout}) in the schema of {src} ({src_layout})"
 
 
 def simple_table(title: Text | None = None) -> Table:
@@ -41,18 +43,29 @@ def coverage_bar(counts: Mapping[str, int], width: int) -> Text:
 
 
 def pair_title(plan: Plan) -> str:
-    return f"{plan.tgt.dataset} ({plan.tgt.name}) in the schema of {plan.src} ({plan.src_layout})"
+    sides = {"src": plan.src, "src_layout": plan.src_layout}
+    return _PAIR.format(tgt=plan.tgt.dataset, tgt_layout=plan.tgt.name, **sides)
 
 
 def family_table(plan: Plan) -> Table:
-    table = simple_table(plain(pair_title(plan), "bold"))
+    return _families(pair_title(plan), by_family(plan) | {"all": count_states(plan.fields)})
+
+
+def saved_family_table(summary: Mapping[str, Any]) -> Table:
+    """The same table, from the summary of a plan that a run keeps."""
+    title = _PAIR.format_map(summary)
+    return _families(title, summary["families"] | {"all": summary["counts"]})
+
+
+def _families(title: str, families: Mapping[str, dict[str, int]]) -> Table:
+    table = simple_table(plain(title, "bold"))
     table.collapse_padding = True
     table.add_column("family")
     for name in STATES:
         table.add_column(Text(f"{GLYPHS[name]} {TITLES[name]}", COLOURS[name]), justify="right")
     table.add_column("filled", justify="right")
     table.add_column(no_wrap=True)
-    for family, counts in (by_family(plan) | {"all": count_states(plan.fields)}).items():
+    for family, counts in families.items():
         cells = (str(counts[name] or "") for name in STATES)
         share, style = f"{filled_share(counts):.0%}", "bold" if family == "all" else ""
         table.add_row(plain(family), *cells, share, coverage_bar(counts, 12), style=style)

@@ -9,6 +9,8 @@ from rich.console import Console, ConsoleOptions, Group, RenderResult
 from rich.table import Table
 from rich.text import Text
 
+from nidsmap.report.figures import Drawn, Line, Lines
+
 _SERIES = {
     "train_loss": ("Training loss", "cyan"),
     "validation_loss": ("Validation loss", "magenta"),
@@ -28,6 +30,17 @@ class LearningCurve:
         self._kept = next((at for at, epoch in enumerate(curve) if epoch.get("kept")), None)
         measured = {name: _points(curve, name) for name in _SERIES}
         self._series = {name: points for name, points in measured.items() if points}
+
+    def drawn(self) -> Drawn:
+        """The same curve for a page, where the losses can share a picture."""
+        steps = [str(at + 1) for at in range(self._epochs)]
+        mark = None if self._kept is None else (self._kept, f"epoch {self._kept + 1} was kept")
+        figures = []
+        for measure, title in (("loss", "Loss"), ("f1", "Attack F1")):
+            names = [name for name in self._series if name.endswith(measure)]
+            if lines := [Line(_SERIES[name][0], self._series[name], {}) for name in names]:
+                figures.append(Lines(title, "epoch", steps, lines, mark=mark))
+        return Drawn(Text("Learning curve") if figures else self, figures)
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
         kept = "" if self._kept is None else f": ▲ marks epoch {self._kept + 1}, which was kept"

@@ -23,8 +23,12 @@ def titled(title: str, synthetic: bool, *lines: str) -> Group:
     return Group(plain(title, "bold"), *marks, *map(plain, lines))
 
 
+class Bullets(Table):
+    """A table to a terminal, and a list to a page."""
+
+
 def bullets(lines: Sequence[str], style: str = "") -> Table:
-    table = Table.grid(Column(), Column(overflow="fold"), padding=(0, 1))
+    table = Bullets.grid(Column(), Column(overflow="fold"), padding=(0, 1))
     for line in lines:
         table.add_row("-", plain(line, style))
     return table

@@ -27,8 +27,7 @@ def train_view(outcome: Outcome, options: Sequence[str] = ()) -> RenderableType:
     done = "Reused" if outcome.reused else "Trained"
     return sections(
         train_heading(run),
-        comparison_view(run.comparison, "source"),
-        left_out(run),
+        *findings(run),
         plain(f"{done} {model}, in {outcome.model.folder}", "bold"),
         next_commands(
             [
@@ -52,8 +51,7 @@ def adapt_view(
     return sections(
         adapt_heading(run, " (reused)" if outcome.source_reused else " (new)"),
         family_table(outcome.plan),
-        comparison_view(run.comparison, "adapted"),
-        left_out(run),
+        *findings(run),
         _choice(outcome),
         next_commands(commands) if next_steps else None,
     )
@@ -65,10 +63,17 @@ def evaluate_view(outcome: Outcome) -> RenderableType:
     return sections(
         evaluate_heading(run),
         family_table(outcome.plan) if foreign else None,
+        *findings(run),
+    )
+
+
+def findings(run: Run) -> list[RenderableType | None]:
+    """What a terminal and a page both show, besides the heading and the verdict."""
+    return [
         comparison_view(run.comparison, next(iter(run.comparison.scores))),
         *(class_views(run.classes, run.model.name) if run.classes else ()),
         left_out(run),
-    )
+    ]
 
 
 def predict_view(prediction: "Prediction") -> RenderableType:
@@ -86,6 +91,11 @@ def verdicts_view(verdicts: "Verdicts") -> RenderableType:
         *([plain(f"Classes: {classes}")] if classes else []),
         *([Text(SYNTHETIC, CAUTION)] if verdicts.synthetic else []),
     )
+
+
+def run_heading(run: Run) -> Group:
+    headings = {"train": train_heading, "adapt": adapt_heading, "evaluate": evaluate_heading}
+    return headings[run.job](run)
 
 
 def train_heading(run: Run) -> Group:
@@ -138,24 +148,28 @@ def _tested_rows(run: Run) -> Iterator[str]:
         yield "Its inputs differ from those in training, so repeats cannot be counted."
 
 
-def _choice(outcome: Outcome) -> Group:
-    run = outcome.run
-    assert outcome.trees
+def verdict_view(run: Run) -> Group:
+    """Which of an `adapt`'s two models to deploy."""
     lines = []
-    if f1 := run.comparison.validation_f1:
+    if run.job == "adapt" and run.trees and (f1 := run.comparison.validation_f1):
         rows = "validation rows" if run.comparison.rows.validation else "cross-validated labels"
         figures = f"F1 {f1['target_only']:.4f} against the adapted model's {f1['adapted']:.4f}"
         if run.trees_win:
             verdict = (
                 f"Trees trained on the {run.data.dataset} labels alone win on {rows} ({figures}). "
-                f"Deploy {outcome.trees.name}, which needs no source model."
+                f"Deploy {run.trees.name}, which needs no source model."
             )
             lines.append(plain(verdict, CAUTION))
         else:
             lines.append(plain(f"The target-only trees do not win on {rows} ({figures})."))
+    return Group(*lines)
+
+
+def _choice(outcome: Outcome) -> Group:
+    assert outcome.trees
     done = "Reused" if outcome.reused else "Saved"
     return Group(
-        *lines,
+        verdict_view(outcome.run),
         plain(f"{done} {outcome.model.name}, in {outcome.model.folder.parent}", "bold"),
         plain(f"The trees are beside it, as {outcome.trees.name}"),
     )

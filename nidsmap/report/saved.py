@@ -41,13 +41,7 @@ def _report(run: AnyRun) -> RunReport:
     pair = f"{run.src} → {run.data.dataset}" if run.src != run.data.dataset else run.src
     if isinstance(run, TransferRun):
         return _transferred(run, pair)
-    match run.job:
-        case "train":
-            return _compared(run, pair, runs.train_heading(run))
-        case "adapt":
-            return _compared(run, pair, runs.adapt_heading(run))
-        case "evaluate":
-            return _compared(run, pair, runs.evaluate_heading(run))
+    return _compared(run, pair, runs.run_heading(run))
 
 
 def _transferred(run: TransferRun, subject: str) -> RunReport:

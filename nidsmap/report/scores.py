@@ -8,6 +8,7 @@ from rich.table import Table
 from rich.text import Text
 
 from nidsmap.learn.evaluation.results import CONSTANT, Comparison, Interval, Scorecard
+from nidsmap.report.figures import Drawn, Matrix, Range, Ranges, Shades
 from nidsmap.report.text import plain
 
 _MOST_ATTACKS = 15
@@ -17,9 +18,13 @@ _MOST_TELLTALES = 5
 def comparison_view(comparison: Comparison, main: str) -> RenderableType:
     """Everything about one comparison; `main` names the detector under study."""
     parts = [
-        scores_table(comparison, main),
+        Drawn(scores_table(comparison, main), _intervals(comparison.scores, main)),
         certainty_table(comparison, main),
-        confusion_table(comparison.scores[main], main),
+        Drawn(
+            confusion_table(comparison.scores[main], main),
+            [_matrix(card, name) for name, card in comparison.scores.items()],
+            "Confusion matrices",
+        ),
         attack_table(comparison, main),
         repeats_view(comparison, main),
         history_view(comparison),
@@ -77,13 +82,15 @@ def attack_table(comparison: Comparison, main: str) -> RenderableType | None:
     }
     worst = sorted(attacks, key=lambda attack: attack.recall)[:_MOST_ATTACKS]
     table = figures_table("", "Rows", *recalls)
+    shades = []
     for attack in sorted(worst, key=lambda attack: -attack.count):
-        figures = (figure_text(recall[attack.name]) for recall in recalls.values())
-        table.add_row(plain(attack.name), f"{attack.count:,}", *figures)
+        figures = [recall[attack.name] for recall in recalls.values()]
+        table.add_row(plain(attack.name), f"{attack.count:,}", *map(figure_text, figures))
+        shades.append([None, None, *figures])
     heading = "Recall by attack type"
     if len(worst) < len(attacks):
         heading += f": the lowest {len(worst)} of {len(attacks):,} (--json has all)"
-    return _section(heading, table)
+    return Drawn(_section(heading, table), [Shades(shades)])
 
 
 def repeats_view(comparison: Comparison, main: str) -> RenderableType | None:
@@ -119,6 +126,27 @@ def telltale_view(comparison: Comparison) -> RenderableType | None:
     return Group(
         _caution("Fields that nearly predict the label by themselves"), table, Text(advice)
     )
+
+
+def _intervals(cards: dict[str, Scorecard], main: str) -> list[Ranges]:
+    return [
+        ranges("Attack F1", {name: (c.f1, c.f1_interval) for name, c in cards.items()}, main),
+        ranges("MCC", {name: (c.mcc, c.mcc_interval) for name, c in cards.items()}, main),
+    ]
+
+
+def ranges(measure: str, scores: dict[str, tuple[float, Interval]], main: str) -> Ranges:
+    found = []
+    for name, (value, ends) in scores.items():
+        words = f"{figure_text(value)} ({_range(ends)})"
+        found.append(Range(_name(name).plain, value, ends.low, ends.high, words, name == main))
+    return Ranges(f"{measure}, with its 95% interval", found)
+
+
+def _matrix(card: Scorecard, name: str) -> Matrix:
+    counts, classes = card.confusion, ("Benign", "Attack")
+    rows = (counts.tn, counts.fp), (counts.fn, counts.tp)
+    return Matrix(_name(name).plain, classes, classes, rows)
 
 
 def _brief_table(cards: dict[str, Scorecard], main: str) -> Table:

@@ -11,13 +11,15 @@ from nidsmap.workflows.study_results import Entry, Heading, StudyResult, StudyTa
 
 
 def study_view(result: StudyResult, path: Path) -> RenderableType:
+    return sections(
+        study_heading(result), *map(table_view, result.tables), plain(f"Saved in {path}", "bold")
+    )
+
+
+def study_heading(result: StudyResult) -> Group:
     cells = f"{counted(len(result.cells), 'cell')}, {len(result.reused)} from an earlier run"
     terms = f"Seed {result.seed}, at most {result.row_budget:,} rows a dataset; {cells}"
-    return sections(
-        titled(result.title, result.synthetic, terms),
-        *map(table_view, result.tables),
-        plain(f"Saved in {path}", "bold"),
-    )
+    return titled(result.title, result.synthetic, terms)
 
 
 def table_view(found: StudyTable) -> RenderableType:

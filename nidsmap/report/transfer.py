@@ -1,15 +1,16 @@
 """The result of `transfer`, as Rich renderables that fit 80 columns."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from rich.console import Group, RenderableType
 
-from nidsmap.learn.evaluation.multiclass_results import Conduct
+from nidsmap.learn.evaluation.multiclass_results import ClassCard, Conduct
 from nidsmap.mapping.model import BENIGN
+from nidsmap.report.figures import Drawn, Ranges
 from nidsmap.report.layout import CAUTION, bullets, next_commands, sections, titled
 from nidsmap.report.runs import left_out, rows_in_files
-from nidsmap.report.scores import figure_text, figures_table
+from nidsmap.report.scores import figure_text, figures_table, ranges
 from nidsmap.report.text import counted, listing, plain
 from nidsmap.report.transfer_scores import cards_table, class_views
 from nidsmap.workflows.transfer_records import (
@@ -51,15 +52,23 @@ def transfer_view(
         command = ["assess", "--src", run.src, "--tgt", run.data.dataset, *options, *of_source]
     return sections(
         transfer_heading(run),
-        scores_view(run),
-        beside_view(run),
-        *(class_views(run.result.scores[best], best) if run.result.scores else ()),
-        conduct_view(run),
-        left_out(run),
+        *transfer_findings(run),
         advice_view(run),
         Group(*saved),
         next_commands([command]),
     )
+
+
+def transfer_findings(run: TransferRun) -> list[RenderableType | None]:
+    """What a terminal and a page both show, besides the heading and the advice."""
+    cards, best = run.result.scores, run.result.recommendation.model
+    return [
+        scores_view(run),
+        beside_view(run),
+        *(class_views(cards[best], best) if cards else ()),
+        conduct_view(run),
+        left_out(run),
+    ]
 
 
 def transfer_heading(run: TransferRun) -> Group:
@@ -104,7 +113,13 @@ def scores_view(run: TransferRun) -> RenderableType:
     elif rows.repeated:
         notes.append("Every test row repeats a training row: the scores show only memory.")
     heading = plain(f"Scores on {counted(sum(rows.test.values()), 'test row')}", "bold")
-    return Group(heading, cards_table(result.scores, best), bullets(notes))
+    view = Group(heading, cards_table(result.scores, best), bullets(notes))
+    return Drawn(view, [_intervals(result.scores, best)])
+
+
+def _intervals(cards: Mapping[str, ClassCard], main: str = "") -> Ranges:
+    scores = {name: (card.mcc, card.mcc_interval) for name, card in cards.items()}
+    return ranges("MCC, benign against attack", scores, main)
 
 
 def beside_view(run: TransferRun) -> RenderableType | None:
@@ -118,7 +133,13 @@ def beside_view(run: TransferRun) -> RenderableType | None:
             cells.append(f"{mark}{card.macro_f1:.2f} / {card.mcc:z.2f}")
         table.add_row(plain(name), *cells)
     heading = "Macro F1 / MCC on the same test rows (* each method's recommendation)"
-    return Group(plain(heading, "bold"), table)
+    picks = {
+        f"{METHOD_TITLES[method]}: {each.recommendation.model}": each.scores[
+            each.recommendation.model
+        ]
+        for method, each in run.methods.items()
+    }
+    return Drawn(Group(plain(heading, "bold"), table), [_intervals(picks, next(iter(picks)))])
 
 
 def conduct_view(run: TransferRun) -> RenderableType:

@@ -6,6 +6,7 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 
 from nidsmap.learn.evaluation.multiclass_results import ClassCard
+from nidsmap.report.figures import Drawn, Matrix
 from nidsmap.report.scores import figure_text, figures_table
 from nidsmap.report.text import plain
 
@@ -23,9 +24,10 @@ def cards_table(cards: Mapping[str, ClassCard], main: str) -> Table:
 
 
 def class_views(card: ClassCard, name: str) -> list[RenderableType]:
+    heading = f"Confusion matrix, true class by answer: {name}"
     return [
         Group(plain(f"By class: {name}", "bold"), _class_table(card)),
-        Group(plain(f"Confusion matrix, true class by answer: {name}", "bold"), _confusion(card)),
+        Drawn(Group(plain(heading, "bold"), _confusion(card)), [_matrix(card)]),
     ]
 
 
@@ -45,10 +47,22 @@ def _class_table(card: ClassCard) -> Table:
     return table
 
 
+def _answers(card: ClassCard) -> list[str]:
+    given = {name for answers in card.confusion.values() for name in answers}
+    return [name for name in card.confusion if name in given] + sorted(given - set(card.confusion))
+
+
+def _matrix(card: ClassCard) -> Matrix:
+    """A page has room for every answer, and for the scored classes that were never given."""
+    given = {*_answers(card), *(each.name for each in card.classes)}
+    truths = sorted(card.confusion, key=lambda name: name not in given)
+    answers = [name for name in truths if name in given] + sorted(given - set(truths))
+    counts = [[card.confusion[true].get(name, 0) for name in answers] for true in truths]
+    return Matrix("", truths, answers, counts)
+
+
 def _confusion(card: ClassCard) -> Table:
-    rows = card.confusion
-    given = [name for name in rows if any(name in answers for answers in rows.values())]
-    given += sorted({name for answers in rows.values() for name in answers} - set(given))
+    rows, given = card.confusion, _answers(card)
     rarest = sorted(given, key=lambda name: sum(row.get(name, 0) for row in rows.values()))
     rest = rarest[: len(given) - _MOST_ANSWERS + 1] if len(given) > _MOST_ANSWERS else []
     columns = {name: [name] for name in given if name not in rest}

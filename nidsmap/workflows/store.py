@@ -65,7 +65,7 @@ class Store:
 
     def run_files(self) -> dict[Path, AnyRun | NidsmapError]:
         """Each run, oldest first, or why it cannot be read."""
-        return {path: _read_run(path) for path in sorted(self.home.glob("runs/[!.]*.json"))}
+        return {path: read_run(path) for path in sorted(self.home.glob("runs/[!.]*.json"))}
 
     def find(self, key: str) -> Saved | None:
         return next((model for model in self.models() if model.card.key == key), None)
@@ -139,7 +139,7 @@ class _Job(Struct):
     job: str = ""
 
 
-def _read_run(path: Path) -> AnyRun | NidsmapError:
+def read_run(path: Path) -> AnyRun | NidsmapError:
     head = _read(path, _Job)
     if isinstance(head, NidsmapError):
         return head

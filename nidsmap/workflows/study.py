@@ -19,7 +19,7 @@ from nidsmap.progress import Progress, silent
 from nidsmap.workflows.drawing import ROW_BUDGET
 from nidsmap.workflows.records import now, versions
 from nidsmap.workflows.studies import STUDIES
-from nidsmap.workflows.study_results import StudyResult, StudyTable
+from nidsmap.workflows.study_results import RESULT, StudyResult, StudyTable
 from nidsmap.workflows.workspace import Workspace
 
 Value = TypeVar("Value")
@@ -97,8 +97,8 @@ def run_study(
         warnings=design.warnings(values),
         versions=versions(),
     )
-    _write(folder / "result.json", result)
-    return result, folder / "result.json"
+    _write(folder / RESULT, result)
+    return result, folder / RESULT
 
 
 def _saved(path: Path, kind: type[Value]) -> Value | None:

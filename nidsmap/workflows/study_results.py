@@ -4,6 +4,8 @@ from typing import Any
 
 from msgspec import Struct
 
+RESULT = "result.json"  # in a study's folder
+
 Entry = str | int | float | None  # None: not measured, or not published
 
 

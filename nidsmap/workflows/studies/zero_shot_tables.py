@@ -16,7 +16,7 @@ from nidsmap.workflows.studies.zero_shot_paper import (
     Target,
     cell_name,
 )
-from nidsmap.workflows.study_results import Entry, Heading, StudyTable
+from nidsmap.workflows.study_results import Confusion, Entry, Heading, HeatMap, StudyTable
 from nidsmap.workflows.transfer_records import METHOD_TITLES, tally
 
 _MODEL = Heading("Model")
@@ -86,7 +86,9 @@ class _Findings:
             if ours or quoted:
                 notes.append(f"{name} {ours or 'has not collapsed'}{quoted}.")
         columns = [_MODEL, *_beside(".3f", "Accuracy", "F1", "FPR", "FNR")]
-        return StudyTable(self._title("the paper's recipe"), columns, rows, notes)
+        return StudyTable(
+            self._title("the paper's recipe"), columns, rows, notes, HeatMap([1, 2, 3, 4])
+        )
 
     def by_class(self) -> StudyTable:
         rows: list[list[Entry]] = []
@@ -96,7 +98,7 @@ class _Findings:
                 pairs = zip(ours, theirs.classes.get(each.name, (None,) * 3), strict=True)
                 rows.append([name, each.name, *(entry for pair in pairs for entry in pair)])
         columns = [_MODEL, Heading("Class"), *_beside(".2f", "Precision", "Recall", "F1")]
-        return StudyTable(self._title("by class"), columns, rows)
+        return StudyTable(self._title("by class"), columns, rows, chart=HeatMap())
 
     def confusion(self) -> Iterator[StudyTable]:
         classes = self.target.classes
@@ -109,7 +111,8 @@ class _Findings:
                 )
             if rows:
                 columns = [Heading("True class"), *_beside(",", *classes)]
-                yield StudyTable(self._title(f"confusion matrix of {name}"), columns, rows)
+                title = self._title(f"confusion matrix of {name}")
+                yield StudyTable(title, columns, rows, chart=Confusion())
 
     def cost(self) -> StudyTable:
         mix = self.target.published.rows
@@ -156,7 +159,8 @@ class _Findings:
             if conduct.fault
         ]
         title = self._title(f"our recipe, macro F1 on {sum(counts.test.values()):,} test rows")
-        return StudyTable(title, [_MODEL, *(Heading(t, ".3f") for t in results)], rows, notes)
+        columns = [_MODEL, *(Heading(name, ".3f") for name in results)]
+        return StudyTable(title, columns, rows, notes, HeatMap())
 
     def _title(self, what: str) -> str:
         return f"{self.target.dataset}: {what}"
