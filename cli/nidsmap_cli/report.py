@@ -31,7 +31,7 @@ Saved = Annotated[
     str | None,
     typer.Argument(
         metavar="[RUN|STUDY|PATH]",
-        help="A name under the home, or a saved result's file. Default: the latest run.",
+        help="The name of a run, its model or a study, or its file. Default: the latest run.",
         show_default=False,
     ),
 ]

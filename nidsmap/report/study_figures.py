@@ -13,8 +13,8 @@ _Rows = Sequence[Sequence[Entry]]
 
 def table_figures(table: StudyTable) -> list[Figure]:
     match table.chart:
-        case HeatMap(columns):
-            return [*_heat_map(table, columns or _numeric(table))]
+        case HeatMap() as heat_map:
+            return [*_heat_map(table, heat_map)]
         case Confusion():
             return [*_matrices(table)]
         case Curve() as curve:
@@ -22,13 +22,14 @@ def table_figures(table: StudyTable) -> list[Figure]:
     return []
 
 
-def _heat_map(table: StudyTable, columns: list[int]) -> Iterator[Shades]:
+def _heat_map(table: StudyTable, heat_map: HeatMap) -> Iterator[Shades]:
+    columns = heat_map.columns or _numeric(table)
     values = [
         [_number(entry) if at in columns else None for at, entry in enumerate(row)]
         for row in table.rows
     ]
     if known := [value for row in values for value in row if value is not None]:
-        yield Shades(values, min(known), max(known))
+        yield Shades(values, *(heat_map.scale or (min(known), max(known))))
 
 
 def _matrices(table: StudyTable) -> Iterator[Matrix]:

@@ -53,6 +53,8 @@ def transfer_view(
     return sections(
         transfer_heading(run),
         *transfer_findings(run),
+        conduct_view(run),
+        left_out(run),
         advice_view(run),
         Group(*saved),
         next_commands([command]),
@@ -60,14 +62,12 @@ def transfer_view(
 
 
 def transfer_findings(run: TransferRun) -> list[RenderableType | None]:
-    """What a terminal and a page both show, besides the heading and the advice."""
+    """What a terminal and a page both show of the scores."""
     cards, best = run.result.scores, run.result.recommendation.model
     return [
         scores_view(run),
         beside_view(run),
         *(class_views(cards[best], best) if cards else ()),
-        conduct_view(run),
-        left_out(run),
     ]
 
 

@@ -8,7 +8,7 @@ from msgspec import Struct
 from nidsmap.errors import NidsmapError
 from nidsmap.formats import read_stored
 from nidsmap.mapping.names import did_you_mean
-from nidsmap.workflows.store import AnyRun, read_run
+from nidsmap.workflows.store import AnyRun, Store, read_run
 from nidsmap.workflows.studies import STUDIES
 from nidsmap.workflows.study_results import RESULT, StudyResult
 
@@ -19,8 +19,8 @@ class _Kind(Struct):
 
 
 def find_result(home: Path, name: str | None) -> Path:
-    """The run or study of that name here, or else the one at that path; by default the last run."""
-    runs = {path.stem: path for path in sorted(home.glob("runs/[!.]*.json"))}
+    """By its name here, its path, or its model's name. The latest run wins, and is the default."""
+    runs = {path.stem: path for path in Store(home).run_paths()}
     studies = {path.parent.name: path for path in sorted(home.glob(f"studies/*/{RESULT}"))}
     known = studies | runs
     if name is None:
@@ -35,6 +35,9 @@ def find_result(home: Path, name: str | None) -> Path:
         with suppress(OSError):
             if path.is_file():
                 return path
+    for path in reversed(runs.values()):
+        if isinstance(run := read_run(path), AnyRun) and run.model.name == name:
+            return path
     if name in STUDIES:
         raise NidsmapError(
             f"The study `{name}` has no result under {home}.", f"Run `nidsmap study {name}`."

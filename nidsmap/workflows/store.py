@@ -65,7 +65,10 @@ class Store:
 
     def run_files(self) -> dict[Path, AnyRun | NidsmapError]:
         """Each run, oldest first, or why it cannot be read."""
-        return {path: read_run(path) for path in sorted(self.home.glob("runs/[!.]*.json"))}
+        return {path: read_run(path) for path in self.run_paths()}
+
+    def run_paths(self) -> list[Path]:
+        return sorted(self.home.glob("runs/[!.]*.json"))
 
     def find(self, key: str) -> Saved | None:
         return next((model for model in self.models() if model.card.key == key), None)

@@ -19,6 +19,7 @@ class HeatMap(Struct, frozen=True, tag="heat map"):
     """Shade numbers on one scale. Columns count from 0; the default is every one of numbers."""
 
     columns: list[int] = []
+    scale: tuple[float, float] | None = None  # default: from the lowest entry to the highest
 
 
 class Confusion(Struct, frozen=True, tag="confusion"):

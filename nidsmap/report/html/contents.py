@@ -31,13 +31,14 @@ def run_contents(run: AnyRun) -> Contents:
     if isinstance(run, TransferRun):
         heading = transfer.transfer_heading(run)
         parts = [transfer.advice_view(run), *transfer.transfer_findings(run), _recalls(run)]
+        parts.append(transfer.conduct_view(run))
     else:
         heading = runs.run_heading(run)
         curve = LearningCurve(run.curve).drawn() if run.curve else None
         parts = [runs.verdict_view(run), *runs.findings(run), curve]
     if run.coverage and run.src != run.data.dataset:
         parts.append(saved_family_table(run.coverage))
-    return Contents(heading, [*parts, _about(dict(_run_facts(run)), run)])
+    return Contents(heading, [*parts, runs.left_out(run), _about(dict(_run_facts(run)), run)])
 
 
 def study_contents(result: StudyResult) -> Contents:
@@ -62,7 +63,7 @@ def _recalls(run: TransferRun) -> Drawn | None:
 def _run_facts(run: AnyRun) -> Iterator[tuple[str, str]]:
     yield "Command", f"nidsmap {run.job}"
     yield "Model", run.model.name
-    for side, data in (("Source files", run.source_data), ("Files", run.data)):
+    for side, data in (("Source", run.source_data), ("Data", run.data)):
         if data:
             yield side, f"{data.dataset}: {listing([file.name for file in data.files], 12)}"
     yield "Settings", _pairs(run.settings)
@@ -81,10 +82,13 @@ def _about(facts: Mapping[str, str], result: AnyRun | StudyResult) -> Group:
 
 
 def _pairs(values: Mapping[str, object]) -> str:
-    return "; ".join(f"{name} {_value(value)}" for name, value in values.items())
+    given = {name: value for name, value in values.items() if value is not None}
+    return "; ".join(f"{name} {_value(value)}" for name, value in given.items())
 
 
 def _value(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
     if isinstance(value, Mapping):
         return f"({_pairs(value)})"
     return ", ".join(map(_value, value)) if isinstance(value, list | tuple) else str(value)

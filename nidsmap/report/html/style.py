@@ -46,12 +46,15 @@ td.number, .bar { white-space: nowrap }
 .quoted { font-style: italic; color: var(--soft) }
 td.quoted[style] { color: var(--ink) }
 .bar { font-family: monospace; color: var(--c0) }
-.figures { display: flex; flex-wrap: wrap; gap: 1rem 2rem; margin-bottom: .6rem }
+.figures { display: flex; flex-wrap: wrap; gap: 1rem 1.6rem; margin-bottom: .6rem }
 figure { margin: 0 }
 figcaption { font-size: .9rem; font-weight: 600 }
 .matrix th { font-size: .85rem; font-weight: 400; border: 0; padding: .2rem .4rem }
 .matrix thead th { text-align: center }
-.matrix .corner { padding-left: 0; text-align: left; font-size: .7rem; color: var(--soft) }
+.matrix .corner {
+  padding: 0; text-align: left; font-size: .7rem; line-height: 1.2; color: var(--soft);
+}
+.matrix .corner div { text-align: right }
 .matrix tbody th { padding-left: 0 }
 .matrix td {
   min-width: 4rem; height: 2.7rem; padding: .2rem .4rem; text-align: center; line-height: 1.15;

@@ -1,7 +1,5 @@
 """Tables, heat maps and confusion matrices. Every shaded cell also states its number."""
 
-from collections.abc import Sequence
-
 from rich.console import RenderableType
 from rich.table import Table
 from rich.text import Text
@@ -46,7 +44,7 @@ def matrix_html(matrix: Matrix) -> Markup:
             for answer, count in zip(matrix.answers, counts, strict=True)
         )
         rows.append(tag("tr", tag("th", truth, scope="row"), *cells))
-    corner = tag("th", "true ↓ called →", class_="corner")
+    corner = tag("th", tag("div", "called →"), "true ↓", class_="corner")
     table = tag("table", tag("thead", tag("tr", corner, *head)), tag("tbody", *rows))
     return tag("figure", tag("figcaption", matrix.title), table, class_="matrix")
 
@@ -69,8 +67,8 @@ def _count(count: float | None, total: float, right: bool) -> Markup:
         return tag("td", "-")
     share = count / total if total else 0
     percent = [tag("small", _percent(share))] if count else []
-    kinds: Sequence[str] = ["right"] * right + ["none"] * (not count)
-    return tag("td", f"{count:,}", *percent, class_=" ".join(kinds), style=_shade(share))
+    kind = " ".join(["right"] * right + ["none"] * (not count))
+    return tag("td", f"{count:,}", *percent, class_=kind, style=_shade(share))
 
 
 def _percent(share: float) -> str:
@@ -83,7 +81,8 @@ def _percent(share: float) -> str:
 def _share(value: float | None, shades: Shades | None) -> float | None:
     if value is None or shades is None:
         return None
-    return (value - shades.low) / (shades.high - shades.low) if shades.low < shades.high else 0.5
+    span = shades.high - shades.low
+    return min(max((value - shades.low) / span, 0), 1) if span else 0.5
 
 
 def _shade(share: float | None) -> str:

@@ -20,6 +20,7 @@ from nidsmap.workflows.study_results import Confusion, Entry, Heading, HeatMap, 
 from nidsmap.workflows.transfer_records import METHOD_TITLES, tally
 
 _MODEL = Heading("Model")
+_SCORES, _ACCURACY_AND_F1 = HeatMap(scale=(0, 1)), HeatMap([1, 2, 3, 4], (0, 1))
 
 
 def tables(experiment: Experiment, values: Mapping[str, Measured]) -> list[StudyTable]:
@@ -86,9 +87,7 @@ class _Findings:
             if ours or quoted:
                 notes.append(f"{name} {ours or 'has not collapsed'}{quoted}.")
         columns = [_MODEL, *_beside(".3f", "Accuracy", "F1", "FPR", "FNR")]
-        return StudyTable(
-            self._title("the paper's recipe"), columns, rows, notes, HeatMap([1, 2, 3, 4])
-        )
+        return StudyTable(self._title("the paper's recipe"), columns, rows, notes, _ACCURACY_AND_F1)
 
     def by_class(self) -> StudyTable:
         rows: list[list[Entry]] = []
@@ -98,7 +97,7 @@ class _Findings:
                 pairs = zip(ours, theirs.classes.get(each.name, (None,) * 3), strict=True)
                 rows.append([name, each.name, *(entry for pair in pairs for entry in pair)])
         columns = [_MODEL, Heading("Class"), *_beside(".2f", "Precision", "Recall", "F1")]
-        return StudyTable(self._title("by class"), columns, rows, chart=HeatMap())
+        return StudyTable(self._title("by class"), columns, rows, chart=_SCORES)
 
     def confusion(self) -> Iterator[StudyTable]:
         classes = self.target.classes
@@ -160,7 +159,7 @@ class _Findings:
         ]
         title = self._title(f"our recipe, macro F1 on {sum(counts.test.values()):,} test rows")
         columns = [_MODEL, *(Heading(name, ".3f") for name in results)]
-        return StudyTable(title, columns, rows, notes, HeatMap())
+        return StudyTable(title, columns, rows, notes, _SCORES)
 
     def _title(self, what: str) -> str:
         return f"{self.target.dataset}: {what}"
