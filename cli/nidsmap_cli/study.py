@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from nidsmap.workflows.studies import STUDIES
+from nidsmap.workflows.studies import ABRIDGED, ABRIDGED_ROWS, STUDIES
 from nidsmap_cli import options
 from nidsmap_cli.output import emit, progress_bars, warn
 from nidsmap_cli.report import Html, also_page
@@ -19,13 +19,30 @@ StudyName = Annotated[
 ]
 Rows = Annotated[
     int | None,
-    typer.Option(min=100, metavar="N", help="Most rows to use of each dataset. Default: 500,000."),
+    typer.Option(
+        min=100,
+        metavar="N",
+        help=f"Most rows of each dataset. Default: 500,000; {ABRIDGED_ROWS:,} in the lora studies.",
+    ),
+]
+Epochs = Annotated[
+    int | None,
+    typer.Option(min=1, metavar="N", help="Epochs in the lora studies. Default: 10 short ones."),
+]
+Unabridged = Annotated[
+    bool,
+    typer.Option(
+        "--unabridged",
+        help="Give the lora studies the paper's 100 full epochs, its rate and 500,000 rows.",
+    ),
 ]
 
 
 def study(
     name: StudyName,
     rows: Rows = None,
+    epochs: Epochs = None,
+    unabridged: Unabridged = False,
     seed: options.Seed = 0,
     device: options.Device = "auto",
     data: options.Data = None,
@@ -40,11 +57,15 @@ def study(
 
     Example: nidsmap study zero-shot
     """
+    if name in STUDIES and name not in ABRIDGED and (epochs or unabridged):
+        raise typer.BadParameter(f"--epochs and --unabridged are for {', '.join(ABRIDGED)}.")
+
     from nidsmap.report.study import study_view
     from nidsmap.workflows.study import Terms
     from nidsmap.workflows.study import study as job
 
-    terms = Terms(options.workspace(data, mappings, home), seed, rows or Terms.row_budget, device)
+    rows = rows or (ABRIDGED_ROWS if name in ABRIDGED and not unabridged else Terms.row_budget)
+    terms = Terms(options.workspace(data, mappings, home), seed, rows, device, epochs, unabridged)
     with progress_bars() as progress:
         result, path = job(name, terms, progress)
     for warning in result.warnings:

@@ -1,10 +1,8 @@
 """Run a study cell by cell. Each is saved as it ends, so an interrupted study resumes."""
 
-import hashlib
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cache
 from importlib import import_module
 from pathlib import Path
 from typing import Any, Generic, TypeVar
@@ -33,6 +31,8 @@ class Terms:
     seed: int = 0
     row_budget: int = ROW_BUDGET  # of each dataset
     device: str = "auto"
+    epochs: int | None = None  # of a study that trains networks; None is its own default
+    unabridged: bool = False  # train as long as the paper did
 
 
 @dataclass(frozen=True)
@@ -75,7 +75,7 @@ def run_study(
     folder = terms.workspace.home / "studies" / name
     values, reused = {}, []
     for number, cell in enumerate(design.cells, start=1):
-        key = key_of(_code(), versions(), terms.seed, terms.row_budget, cell.name, cell.inputs)
+        key = key_of(versions(), terms.seed, terms.row_budget, cell.name, cell.inputs)
         path = folder / "cells" / f"{key[:32]}.json"
         if (value := _saved(path, design.kind)) is not None:
             reused.append(cell.name)
@@ -115,13 +115,3 @@ def _write(path: Path, value: object) -> None:
 
 def _within(progress: Progress, place: str) -> Progress:
     return lambda task, done, total: progress(f"[{place}] {task}", done, total)
-
-
-@cache
-def _code() -> str:
-    """In a clone the code changes while its version number stays."""
-    root, digest = Path(__file__).parents[1], hashlib.sha256()
-    for package in ("data", "learn", "workflows"):
-        for path in sorted((root / package).rglob("*.py")):
-            digest.update(path.read_bytes())
-    return digest.hexdigest()
