@@ -34,7 +34,8 @@ def atomic_folder(path: Path) -> Iterator[Path]:
         draft.mkdir()
         yield draft
         for file in filter(Path.is_file, draft.rglob("*")):
-            _flush(file)
+            if file.stat().st_nlink == 1:  # a link's file is on disk already, and may be read-only
+                _flush(file)
         try:
             draft.rename(target)
         except OSError:

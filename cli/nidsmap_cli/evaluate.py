@@ -1,7 +1,7 @@
 """`nidsmap evaluate`"""
 
 from nidsmap_cli import options
-from nidsmap_cli.model_options import Model, ModelTgt
+from nidsmap_cli.model_options import MaxFpr, Model, ModelTgt
 from nidsmap_cli.output import emit, progress_bars, warn
 from nidsmap_cli.report import Html, also_page
 
@@ -10,6 +10,7 @@ def evaluate(
     model: Model,
     tgt: ModelTgt = None,
     tgt_data: options.TgtData = None,
+    max_fpr: MaxFpr = None,
     device: options.Device = "auto",
     data: options.Data = None,
     mappings: options.Mappings = None,
@@ -26,7 +27,15 @@ def evaluate(
 
     workspace = options.workspace(data, mappings, home)
     with progress_bars() as progress:
-        outcome = job(workspace, model, tgt, tgt_data=tgt_data, device=device, progress=progress)
+        outcome = job(
+            workspace,
+            model,
+            tgt,
+            tgt_data=tgt_data,
+            max_fpr=max_fpr,
+            device=device,
+            progress=progress,
+        )
     for warning in outcome.warnings:
         warn(warning)
     emit(as_json, outcome.as_dict(), evaluate_view(outcome))

@@ -41,6 +41,14 @@ Rows = Annotated[
     int | None,
     typer.Option(min=100, metavar="N", help="Most rows to use of each dataset. Default: 500,000."),
 ]
+MaxFpr = Annotated[
+    float | None,
+    typer.Option(
+        "--max-fpr",
+        metavar="RATE",
+        help="Flag at most this share of benign validation rows, such as 0.01.",
+    ),
+]
 Name = Annotated[
     str | None,
     typer.Option("--name", metavar="NAME", help="What to call the model. Default: from its data."),

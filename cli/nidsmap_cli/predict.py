@@ -3,7 +3,7 @@
 from dataclasses import asdict
 
 from nidsmap_cli import options
-from nidsmap_cli.model_options import Model, ModelTgt
+from nidsmap_cli.model_options import MaxFpr, Model, ModelTgt
 from nidsmap_cli.output import emit, progress_bars, warn
 
 
@@ -13,6 +13,7 @@ def predict(
     tgt: ModelTgt = None,
     tgt_data: options.TgtData = None,
     keep: options.Keep = None,
+    max_fpr: MaxFpr = None,
     device: options.Device = "auto",
     data: options.Data = None,
     mappings: options.Mappings = None,
@@ -36,6 +37,7 @@ def predict(
             out,
             tgt_data=tgt_data,
             keep=keep or (),
+            max_fpr=max_fpr,
             device=device,
             progress=progress,
         )

@@ -28,6 +28,7 @@ def train_view(outcome: Outcome, options: Sequence[str] = ()) -> RenderableType:
     return sections(
         train_heading(run),
         *findings(run),
+        left_out(run),
         plain(f"{done} {model}, in {outcome.model.folder}", "bold"),
         next_commands(
             [
@@ -52,6 +53,7 @@ def adapt_view(
         adapt_heading(run, " (reused)" if outcome.source_reused else " (new)"),
         family_table(outcome.plan),
         *findings(run),
+        left_out(run),
         _choice(outcome),
         next_commands(commands) if next_steps else None,
     )
@@ -64,15 +66,15 @@ def evaluate_view(outcome: Outcome) -> RenderableType:
         evaluate_heading(run),
         family_table(outcome.plan) if foreign else None,
         *findings(run),
+        left_out(run),
     )
 
 
 def findings(run: Run) -> list[RenderableType | None]:
-    """What a terminal and a page both show, besides the heading and the verdict."""
+    """What a terminal and a page both show of the scores."""
     return [
         comparison_view(run.comparison, next(iter(run.comparison.scores))),
         *(class_views(run.classes, run.model.name) if run.classes else ()),
-        left_out(run),
     ]
 
 
@@ -88,6 +90,7 @@ def verdicts_view(verdicts: "Verdicts") -> RenderableType:
             f"Called attacks: {verdicts.attacks:,} ({verdicts.attacks / verdicts.rows:.1%}), "
             f"at a score of {verdicts.threshold:.3g} or more."
         ),
+        *map(plain, _rate(verdicts.max_fpr)),
         *([plain(f"Classes: {classes}")] if classes else []),
         *([Text(SYNTHETIC, CAUTION)] if verdicts.synthetic else []),
     )
@@ -112,7 +115,15 @@ def evaluate_heading(run: Run) -> Group:
 
 
 def _heading(run: Run, title: str, *lines: str) -> Group:
-    return titled(title, run.synthetic, f"Data: {rows_in_files(run.data)}", *lines)
+    data = f"Data: {rows_in_files(run.data)}"
+    drift = [f"Drifted far: {listing([*run.drift], _MOST_NAMES)}"] if run.drift else []
+    return titled(title, run.synthetic, data, *lines, *_rate(run.max_fpr), *drift)
+
+
+def _rate(max_fpr: float | None) -> list[str]:
+    if max_fpr is None:
+        return []
+    return [f"Thresholds flag at most {100 * max_fpr:g}% of benign validation rows."]
 
 
 def rows_in_files(data: DataRecord) -> str:
@@ -124,10 +135,14 @@ def rows_in_files(data: DataRecord) -> str:
 
 def _size(run: Run) -> str:
     labels = f", labels {run.labels}" if run.labels else ""
-    return (
-        f"Recipe {run.recipe}, seed {run.seed}{labels}; trained "
-        f"{run.parameters['trainable']:,} of {run.parameters['total']:,} parameters"
-    )
+    recipe = f"Recipe {run.recipe}, seed {run.seed}{labels}"
+    if seen := run.settings.get("unlabelled_rows"):
+        return (
+            f"{recipe}; few labels, so trees weighed on {counted(seen, 'target row')} read "
+            "without labels, none of them a test row"
+        )
+    size = run.parameters
+    return f"{recipe}; trained {size['trainable']:,} of {size['total']:,} parameters"
 
 
 def _tested_rows(run: Run) -> Iterator[str]:

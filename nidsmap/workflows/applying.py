@@ -6,6 +6,7 @@ from dataclasses import replace
 import msgspec
 
 from nidsmap.errors import NidsmapError
+from nidsmap.mapping.model import Dataset
 from nidsmap.mapping.names import dataset_key
 from nidsmap.mapping.plan import Plan, PlannedField, fields_read
 from nidsmap.mapping.planner import Pairing
@@ -23,12 +24,20 @@ def pairing_for(workspace: Workspace, saved: Saved, stored: Plans, tgt: str | No
     if not tgt or dataset_key(tgt) == dataset_key(own):
         return stored.pairing
     if not saved.card.reads_any_dataset:
+        other = workspace.catalog.dataset(tgt)
+        if _origins(other) & _origins(stored.pairing.tgt):
+            return msgspec.structs.replace(stored.pairing, tgt=other)
         job = "transfer" if saved.card.kind == "classifier" else "adapt"
         raise NidsmapError(
             f"`{saved.name}` was fitted on {own}, and cannot read {tgt}.",
             f"Use --tgt {own}, or run `nidsmap {job} --src {saved.card.src} --tgt {tgt}`.",
         )
     return workspace.catalog.pairing_from(stored.pairing.src, tgt)
+
+
+def _origins(dataset: Dataset) -> set[str]:
+    """Two datasets have some in common when one `extends` the other, or both a third."""
+    return {field.origin for layout in dataset.layouts for field in layout.features}
 
 
 def fit_files(
@@ -95,13 +104,23 @@ def _stored_plan(saved: Saved, met: list[Plan], features: Features, planned: Pla
 def _require_same_inputs(saved: Saved, used: Plan, planned: PlannedFile) -> None:
     """Another layout will do if it gives every input the meaning that it had in training."""
     unlike: list[PlannedField] = []
+
+    def making(field: PlannedField, plan: Plan) -> object:
+        """A related dataset is read by today's mapping, so it must give the very same formula."""
+        if used.tgt.dataset == planned.plan.tgt.dataset:
+            return meaning(field)
+        return field.expr, [plan.tgt.fields[name].origin for name in field.reads]
+
     for wanted, offered in ((used.own, planned.plan.own), (used.fields, planned.plan.fields)):
-        meanings = {field.name: meaning(field) for field in offered if field.expr}
-        unlike += [field for field in wanted if meanings.get(field.name) != meaning(field)]
+        meanings = {field.name: making(field, planned.plan) for field in offered if field.expr}
+        unlike += [field for field in wanted if meanings.get(field.name) != making(field, used)]
     if unlike and not planned.file.ordered and all(field.grouped for field in unlike):
         raise _shuffled(saved, planned, [field.name for field in unlike])
     if unlike:
-        raise _lacking(saved, planned, list(dict.fromkeys(field.name for field in unlike)))
+        # The user knows the data's own columns, not the source fields that are made from them.
+        absent = [name for f in unlike for name in f.reads if name not in planned.file.present]
+        names = [used.tgt.fields[name].column for name in absent] or [f.name for f in unlike]
+        raise _lacking(saved, planned, list(dict.fromkeys(names)))
 
 
 def _lacking(saved: Saved, planned: PlannedFile, names: Sequence[str]) -> NidsmapError:

@@ -1,6 +1,8 @@
 """What a model's folder holds beside its card: weights, plans and the ledger of its rows."""
 
-from collections.abc import Iterable
+import filecmp
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from pathlib import Path
 
 import msgspec
@@ -8,9 +10,12 @@ import msgspec
 from nidsmap.errors import NidsmapError
 from nidsmap.formats import FORMAT, read_stored
 from nidsmap.learn.detector import Detector
+from nidsmap.learn.rows import Split
 from nidsmap.mapping.plan import Plan
 from nidsmap.mapping.planner import Pairing
+from nidsmap.workflows.drift import Histograms
 from nidsmap.workflows.ledger import Ledger
+from nidsmap.workflows.loading import Loaded
 from nidsmap.workflows.records import ModelCard
 from nidsmap.workflows.store import Saved, Store
 
@@ -32,15 +37,36 @@ class Plans(msgspec.Struct, frozen=True):
 
 
 def save_model(
-    store: Store, name: str, card: ModelCard, detector: Detector, plans: Plans, ledger: Ledger
+    store: Store,
+    name: str,
+    card: ModelCard,
+    detector: Detector,
+    plans: Plans,
+    fitted: Loaded,
+    split: Split,
+    add: Callable[[Path], None] = lambda folder: None,
 ) -> Saved:
+    """`add` finishes the draft folder."""
+
     def write(folder: Path) -> None:
         (folder / WEIGHTS).mkdir()
         detector.save(folder / WEIGHTS)
         (folder / _PLANS).write_bytes(msgspec.json.encode(plans))
-        ledger.write(folder / _LEDGER)
+        Ledger.of(fitted, split, card.features).write(folder / _LEDGER)
+        Histograms.of(fitted.rows, split, card.features).write(folder)
+        add(folder)
 
     return store.save(name, card, write)
+
+
+def share_weights(folder: Path, source: Saved) -> None:
+    """Turn copies of the source's weights into hard links, which outlive the source's folder."""
+    for ours in list((folder / WEIGHTS).glob("*.safetensors")):
+        theirs, link = source.folder / WEIGHTS / ours.name, ours.with_suffix(".link")
+        with suppress(OSError):  # across disks, or on one without links, the copy stays
+            if filecmp.cmp(ours, theirs, shallow=False):
+                link.hardlink_to(theirs.resolve())
+                link.replace(ours)
 
 
 def load_detector(saved: Saved, device: str = "auto") -> Detector:
@@ -59,6 +85,10 @@ def load_detector(saved: Saved, device: str = "auto") -> Detector:
             from nidsmap.learn.tabular.model import load_trees
 
             return load_trees(weights)
+        case "few-label":
+            from nidsmap.learn.tabular.weighed import load_weighed
+
+            return load_weighed(weights)
         case "classifier":
             from nidsmap.learn.tabular.trained import load_classifier
 

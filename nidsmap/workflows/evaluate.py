@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from nidsmap.errors import NidsmapError
 from nidsmap.formats import FORMAT
 from nidsmap.learn.detector import Detector, Probabilities
+from nidsmap.learn.evaluation.false_alarms import at_threshold
 from nidsmap.learn.evaluation.multiclass import (
     Classifying,
     class_counts,
@@ -26,8 +27,10 @@ from nidsmap.learn.rows import Index, Rows
 from nidsmap.mapping.coverage import summary
 from nidsmap.progress import Progress, silent
 from nidsmap.workflows.applying import fit_files, pairing_for, zero_filled_note
+from nidsmap.workflows.calibration import UNADAPTED, threshold_for
 from nidsmap.workflows.contents import load_detector, load_ledger, load_plans
 from nidsmap.workflows.drawing import ROW_BUDGET
+from nidsmap.workflows.drift import load_watch
 from nidsmap.workflows.exam import Exam, set_exam
 from nidsmap.workflows.features import order_notes
 from nidsmap.workflows.inputs import open_target
@@ -37,7 +40,7 @@ from nidsmap.workflows.records import Run, now, versions
 from nidsmap.workflows.store import Saved, Store
 from nidsmap.workflows.workspace import Workspace
 
-_SCORED_AS = {"trees": "target_only"}
+_SCORED_AS = {"trees": "target_only", "few-label": "adapted"}
 
 
 def evaluate(
@@ -46,6 +49,7 @@ def evaluate(
     tgt: str | None = None,
     *,
     tgt_data: Path | None = None,
+    max_fpr: float | None = None,
     device: str = "auto",
     row_budget: int = ROW_BUDGET,
     progress: Progress = silent,
@@ -54,6 +58,8 @@ def evaluate(
     store = Store(workspace.home)
     saved = store.resolve(model)
     card, stored = saved.card, load_plans(saved)
+    rate = card.max_fpr if max_fpr is None else max_fpr
+    threshold = threshold_for(saved, rate)
     pairing = pairing_for(workspace, saved, stored, tgt)
     labelled = labelled_files(open_target(workspace, pairing, tgt_data))
     if card.source_data:
@@ -71,13 +77,15 @@ def evaluate(
     exam = set_exam(card, load_ledger(saved), labelled, features, row_budget, progress)
 
     detector = load_detector(saved, device)
-    detectors = {_SCORED_AS.get(card.kind, card.kind): detector}
+    detectors = {_SCORED_AS.get(card.kind, card.kind): at_threshold(detector, threshold)}
     if unadapted := getattr(detector, "source", None):
-        detectors["source_only"] = unadapted
+        detectors["source_only"] = at_threshold(unadapted, threshold_for(saved, rate, UNADAPTED))
     if trees:
-        detectors["target_only"] = load_detector(trees)
+        detectors["target_only"] = at_threshold(load_detector(trees), threshold_for(trees, rate))
     progress("Scoring", 0, None)
     comparison = _compare(detectors, exam, card.seed, labelled.order_unconfirmed)
+    watch = load_watch(saved.folder)
+    watch.add(exam.loaded.rows, np.arange(len(exam.loaded.rows)))
 
     data = exam.loaded.data
     plan = labelled.main_plan(data)
@@ -92,6 +100,7 @@ def evaluate(
         seed=card.seed,
         labels=card.labels,
         settings=card.settings,
+        max_fpr=rate,
         curve=getattr(detector, "curve", []),
         comparison=comparison,
         classes=_by_class(detector, exam, card.seed),
@@ -103,6 +112,7 @@ def evaluate(
         trees=trees.ref if trees else None,
         fitted_files=exam.fitted_files,
         repeats_checked=exam.repeats is not None,
+        drift=watch.drifted(),
         notes=notes + (order_notes(files) if detector.history else ()),
         versions=versions(),
     )

@@ -15,15 +15,20 @@ from nidsmap.data.files import DataFile, locate
 from nidsmap.data.tally import Tally
 from nidsmap.data.writing import write_table
 from nidsmap.learn.detector import Detector, Probabilities
+from nidsmap.learn.evaluation.drift import Watch
+from nidsmap.learn.evaluation.false_alarms import at_threshold
 from nidsmap.learn.evaluation.multiclass import Classifying, named_answers
 from nidsmap.mapping.names import column_key
 from nidsmap.progress import Progress, silent
 from nidsmap.workflows.applying import fit_files, pairing_for, zero_filled_note
+from nidsmap.workflows.calibration import threshold_for
 from nidsmap.workflows.contents import load_detector, load_plans
+from nidsmap.workflows.drift import load_watch
 from nidsmap.workflows.features import order_notes
 from nidsmap.workflows.inputs import open_target
 from nidsmap.workflows.loading import as_rows, input_batches
 from nidsmap.workflows.records import Features
+from nidsmap.workflows.reliance import drift_warning, threshold_warnings
 from nidsmap.workflows.store import Store
 from nidsmap.workflows.workspace import Workspace
 
@@ -40,6 +45,8 @@ class Verdicts:
     attacks: int
     classes: dict[str, int]  # rows by answer, commonest first; empty unless it is a classifier
     threshold: float
+    max_fpr: float | None
+    drift: dict[str, float]  # fields far from what the model was fitted on
     synthetic: bool
     counts: dict[str, Any]
     warnings: tuple[str, ...]
@@ -70,8 +77,11 @@ class Scoring:
         tgt: str | None,
         tgt_data: Path | None,
         device: str,
+        max_fpr: float | None = None,
     ) -> None:
         self._saved = saved = Store(workspace.home).resolve(model)
+        self._rate = saved.card.max_fpr if max_fpr is None else max_fpr
+        threshold = threshold_for(saved, self._rate)
         stored = load_plans(saved)
         self.tgt = (pairing := pairing_for(workspace, saved, stored, tgt)).tgt
         planned = open_target(workspace, pairing, tgt_data)
@@ -79,7 +89,8 @@ class Scoring:
         # Each file is fitted alone, so that its scores do not depend on its companions.
         self._fitted = [fit_files(saved, stored, saved.card.features, [each]) for each in planned]
         self.synthetic = saved.card.synthetic or any(file.synthetic for file in self.files)
-        self._detector = load_detector(saved, device)
+        self._detector = at_threshold(load_detector(saved, device), threshold)
+        self._watch = load_watch(saved.folder)
         self._tally, self._attacks = Tally(), 0
         self._classes: Counter[str] = Counter()
 
@@ -91,7 +102,7 @@ class Scoring:
         for (planned,), features in self._fitted:
             file, first_row = planned.file, 1
             inputs = input_batches(planned, features, self._tally, keep=keep(file), labels=False)
-            for cells, scores, classes in _scored(self._detector, inputs, features):
+            for cells, scores, classes in _scored(self._detector, self._watch, inputs, features):
                 flagged = scores >= self._detector.threshold
                 self._attacks += int(flagged.sum())
                 if classes is not None:
@@ -106,16 +117,22 @@ class Scoring:
         notes = [note for _, given in self._fitted for note in zero_filled_note(wanted, given)]
         if wanted.ordered and self._detector.history:
             notes += [note for planned, _ in self._fitted for note in order_notes(planned)]
+        threshold, drift = float(self._detector.threshold), self._watch.drifted()
+        notes += self._tally.warnings()
+        notes += threshold_warnings(self._saved.card, self._rate, self.tgt.name, threshold)
+        notes += drift_warning(drift)
         return Verdicts(
             model=str(self._saved.folder.resolve()),
             tgt=self.tgt.name,
             rows=self._tally.read,
             attacks=self._attacks,
             classes=dict(sorted(self._classes.items(), key=lambda pair: (-pair[1], pair[0]))),
-            threshold=float(self._detector.threshold),
+            threshold=threshold,
+            max_fpr=self._rate,
+            drift=drift,
             synthetic=self.synthetic,
             counts=self._tally.as_dict(),
-            warnings=(*dict.fromkeys(notes), *self._tally.warnings()),
+            warnings=tuple(dict.fromkeys(notes)),
         )
 
     def identifiers(self) -> list[str]:
@@ -137,10 +154,11 @@ def predict(
     *,
     tgt_data: Path | None = None,
     keep: Sequence[str] = (),
+    max_fpr: float | None = None,
     device: str = "auto",
     progress: Progress = silent,
 ) -> Prediction:
-    scoring = Scoring(workspace, model, tgt, tgt_data, device)
+    scoring = Scoring(workspace, model, tgt, tgt_data, device, max_fpr)
     kept = set(map(column_key, keep))
     identifiers = [name for name in scoring.identifiers() if column_key(name) not in kept]
 
@@ -167,7 +185,7 @@ def predict(
 
 
 def _scored(
-    detector: Detector, batches: Iterator[pl.DataFrame], features: Features
+    detector: Detector, watch: Watch, batches: Iterator[pl.DataFrame], features: Features
 ) -> Iterator[tuple[pl.DataFrame, Probabilities, pl.Series | None]]:
     """One file's batches with their scores. The tail of each is the history of the next."""
     tail = None
@@ -176,6 +194,7 @@ def _scored(
         whole = np.zeros(frame.height, dtype=np.int32)
         index = np.arange(frame.height - batch.height, frame.height)
         rows = as_rows(frame, features, whole)
+        watch.add(rows, index)
         named = named_answers(detector, rows, index) if isinstance(detector, Classifying) else None
         yield batch, detector.score(rows, index, whole), named
         tail = frame.tail(detector.history)

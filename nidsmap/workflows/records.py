@@ -1,9 +1,11 @@
 """What is stored about models and runs. Reading it loads no numerical library."""
 
+import hashlib
 from contextlib import suppress
 from datetime import UTC, datetime
 from functools import cache
 from importlib.metadata import PackageNotFoundError, version
+from pathlib import Path
 from platform import python_version
 from typing import Any, Literal
 
@@ -65,7 +67,7 @@ class ModelCard(Struct, frozen=True, kw_only=True):
     """A model's `model.json`."""
 
     format: int
-    kind: str  # source, adapted, trees or classifier
+    kind: str  # source, adapted, few-label, trees or classifier
     key: str  # equal for models made from the same data, plans and settings
     created: str
     synthetic: bool
@@ -79,6 +81,10 @@ class ModelCard(Struct, frozen=True, kw_only=True):
     source: ModelRef | None = None
     source_data: DataRecord | None = None
     trees: ModelRef | None = None
+    threshold: float
+    max_fpr: float | None = None  # what set the threshold, if not the best F1
+    benign_validation: int = 0  # distinct rows, which bound how small a rate can be set
+    parameters: dict[str, int] = {}  # of a network
     versions: dict[str, str]
 
     @property
@@ -102,6 +108,7 @@ class Run(Struct, frozen=True, kw_only=True):
     labels: str | None = None
     settings: dict[str, Any]
     parameters: dict[str, int] = {}
+    max_fpr: float | None = None
     curve: list[dict[str, Any]] = []
     comparison: Comparison
     classes: ClassCard | None = None  # of a classifier
@@ -115,6 +122,7 @@ class Run(Struct, frozen=True, kw_only=True):
     trees_win: bool = False  # on validation rows
     fitted_files: tuple[str, ...] = ()  # evaluated files of which only held-out rows count
     repeats_checked: bool = True
+    drift: dict[str, float] = {}  # fields far from what the model was fitted on
     notes: tuple[str, ...] = ()
     versions: dict[str, str]
 
@@ -125,8 +133,17 @@ def now() -> str:
 
 @cache
 def versions() -> dict[str, str]:
-    found = {"python": python_version()}
+    found = {"python": python_version(), "code": _code()}
     for name in ("nidsmap", "numpy", "polars", "scikit-learn", "torch", "xgboost", "xgboost-cpu"):
         with suppress(PackageNotFoundError):
             found[name] = version(name)
     return found
+
+
+def _code() -> str:
+    """In a clone the code changes while its version number stays."""
+    root, digest = Path(__file__).parents[1], hashlib.sha256()
+    for package in ("data", "learn", "workflows"):
+        for path in sorted((root / package).rglob("*.py")):
+            digest.update(path.read_bytes())
+    return digest.hexdigest()[:16]

@@ -1,5 +1,6 @@
 """Train a source model, or find the one that the same data, plans and settings already made."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import msgspec
@@ -29,6 +30,7 @@ def train(
     *,
     src_data: Path | None = None,
     settings: TrainSettings | None = None,
+    max_fpr: float | None = None,
     name: str | None = None,
     device: str = "auto",
     row_budget: int = ROW_BUDGET,
@@ -37,6 +39,7 @@ def train(
     settings = settings or train_settings()
     pick_device(device)
     lesson = source_lesson(workspace, src, src_data, settings, row_budget, progress)
+    lesson = replace(lesson, max_fpr=max_fpr)
     return fit_source(Store(workspace.home), lesson, settings, name, device)
 
 
@@ -83,6 +86,7 @@ def fit_source(
         seed=settings.seed,
         settings=saved.card.settings,
         parameters=model.parameters(),
+        max_fpr=lesson.max_fpr,
         curve=model.curve,
         comparison=comparison,
         features=lesson.features,

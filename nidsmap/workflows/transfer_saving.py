@@ -12,7 +12,6 @@ from nidsmap.learn.rows import Split
 from nidsmap.learn.tabular.classifiers import Classifier
 from nidsmap.learn.tabular.settings import TransferSettings
 from nidsmap.workflows.contents import Plans, save_model
-from nidsmap.workflows.ledger import Ledger
 from nidsmap.workflows.records import ModelCard, now, versions
 from nidsmap.workflows.store import Saved, Store, default_name
 from nidsmap.workflows.transfer_arena import Arena
@@ -71,11 +70,11 @@ class Shelf:
             features=features,
             data=fitted.data,
             source_data=None if zero_shot else pair.source.data,
+            threshold=classifier.threshold,
             versions=versions(),
         )
         plans = Plans.of(pair.pairing, pair.target_files.plans)
-        ledger = Ledger.of(fitted, split, features)
-        return save_model(self.store, name, card, classifier, plans, ledger)
+        return save_model(self.store, name, card, classifier, plans, fitted, split)
 
     def _place(self, suffix: str) -> tuple[str, str]:
         """A model's name and key."""

@@ -115,11 +115,11 @@ def test_scoring(snap_compare, saved, monkeypatch, keys):
     run = fixed_run(2, "adapt", {})
     alike = {name: getattr(run, name) for name in ModelCard.__struct_fields__ if hasattr(run, name)}
     Store(saved.home).save(
-        "adapt-model", ModelCard(kind="adapted", key="0", **alike), lambda _: None
+        "adapt-model", ModelCard(kind="adapted", key="0", threshold=0.5, **alike), lambda _: None
     )
     cells = {"server": "10.0.0.1", "ms": "12.5", "banner": "[b]\x1b[31mv2"}
     top = [suspects.Suspect("week.csv", n, 1 / n, n < 3, "flood", cells) for n in range(1, 5)]
-    verdicts = Verdicts("", "Campus", 600, 2, {}, 0.5, True, {}, ("Skipped 1 row.",))
+    verdicts = Verdicts("", "Campus", 600, 2, {}, 0.5, None, {}, True, {}, ("Skipped 1 row.",))
     found = suspects.Suspects(verdicts, ("server",), tuple(top))
     monkeypatch.setattr(suspects, "find_suspects", lambda *_, progress: found)
     assert snap_compare(Host(saved), run_before=lambda pilot: settle(pilot, *keys))

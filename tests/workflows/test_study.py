@@ -60,7 +60,7 @@ def test_a_stale_or_damaged_cell_is_measured_again(tmp_path, monkeypatch):
         for path in tmp_path.glob("studies/squares/cells/*"):
             path.write_text(text)
         assert squares.run(1, 2).cells == {"cell 0": 1, "cell 1": 4}
-    monkeypatch.setattr(frame, "_code", lambda: "edited")
+    monkeypatch.setitem(frame.versions(), "code", "edited")
     assert not squares.run(1, 2).reused
 
 

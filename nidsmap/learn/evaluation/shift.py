@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from sklearn.ensemble import RandomForestClassifier
 from sklearn.metrics import pairwise_distances_argmin_min, roc_auc_score
 
+from nidsmap.learn.evaluation.drift import shift
 from nidsmap.learn.tabular.encoding import Matrix, Number, encode, fit_inputs
 
 Flags = NDArray[np.bool_]
@@ -32,9 +33,7 @@ def field_shift(source: pl.Series, target: pl.Series) -> float:
         np.bincount(side, minlength=codes.max() + 1) / len(side)
         for side in np.split(codes, [len(source)])
     )
-    if source.dtype == pl.String:
-        return float(np.abs(ours - theirs).sum() / 2)
-    return float(np.abs((ours - theirs).cumsum()).max())
+    return shift(ours, theirs, ordered=source.dtype != pl.String)
 
 
 def as_points(
