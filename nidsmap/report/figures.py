@@ -50,6 +50,10 @@ class Line:
     intervals: dict[int, tuple[float, float]]
     quoted: bool = False
 
+    @property
+    def values(self) -> list[float]:
+        return [*self.points.values(), *(end for ends in self.intervals.values() for end in ends)]
+
 
 @dataclass(frozen=True)
 class Lines:

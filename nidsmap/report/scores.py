@@ -140,7 +140,7 @@ def ranges(measure: str, scores: dict[str, tuple[float, Interval]], main: str) -
     for name, (value, ends) in scores.items():
         words = f"{figure_text(value)} ({_range(ends)})"
         found.append(Range(_name(name).plain, value, ends.low, ends.high, words, name == main))
-    return Ranges(f"{measure}, with its 95% interval", found)
+    return Ranges(measure, found)
 
 
 def _matrix(card: Scorecard, name: str) -> Matrix:

@@ -7,7 +7,7 @@ from rich.console import Group, RenderableType
 from nidsmap.report.coverage import simple_table
 from nidsmap.report.layout import bullets, sections, titled
 from nidsmap.report.text import counted, plain
-from nidsmap.workflows.study_results import Entry, Heading, StudyResult, StudyTable
+from nidsmap.workflows.study_results import Entry, Estimate, Heading, StudyResult, StudyTable
 
 
 def study_view(result: StudyResult, path: Path) -> RenderableType:
@@ -40,4 +40,7 @@ def table_view(found: StudyTable) -> RenderableType:
 def entry_text(entry: Entry, column: Heading) -> str:
     if entry is None:
         return "-"
+    if isinstance(entry, Estimate):
+        value, low, high = (format(n, column.form) for n in (entry.value, entry.low, entry.high))
+        return f"{value} ({low} to {high})"
     return entry if isinstance(entry, str) else format(entry, column.form)

@@ -4,14 +4,29 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from nidsmap.report.figures import Figure, Line, Lines, Matrix, Shades
+from nidsmap.report.figures import Figure, Line, Lines, Matrix, Range, Ranges, Shades
 from nidsmap.report.study import entry_text
-from nidsmap.workflows.study_results import Confusion, Curve, Entry, HeatMap, StudyTable
+from nidsmap.workflows.study_results import Confusion, Curve, Entry, Estimate, HeatMap, StudyTable
 
 _Rows = Sequence[Sequence[Entry]]
 
 
 def table_figures(table: StudyTable) -> list[Figure]:
+    return [*_chart(table), *_estimates(table)]
+
+
+def _estimates(table: StudyTable) -> Iterator[Ranges]:
+    for at, heading in enumerate(table.columns):
+        found = [
+            Range(_words(table, row, 0), each.value, each.low, each.high, _words(table, row, at))
+            for row in table.rows
+            if isinstance(each := row[at], Estimate)
+        ]
+        if found:
+            yield Ranges(heading.title, found)
+
+
+def _chart(table: StudyTable) -> list[Figure]:
     match table.chart:
         case HeatMap() as heat_map:
             return [*_heat_map(table, heat_map)]
@@ -45,11 +60,8 @@ def _matrices(table: StudyTable) -> Iterator[Matrix]:
 
 def _curves(table: StudyTable, curve: Curve) -> list[Lines]:
     """All on one scale, so that the panels can be compared."""
-    ends = [at for pair in curve.intervals.values() for at in pair]
-    taken = {curve.x, curve.panels, curve.lines, *ends}
+    taken = {curve.x, curve.panels, curve.lines, *curve.spreads.values()}
     columns = curve.columns or [at for at in _numeric(table) if at not in taken]
-    numbers = (_number(row[at]) for row in table.rows for at in (*columns, *ends))
-    reach = [number for number in numbers if number is not None]
     steps = list(_split(table, table.rows, curve.x))
     pictures = []
     for title, rows in _split(table, table.rows, curve.panels).items():
@@ -59,15 +71,17 @@ def _curves(table: StudyTable, curve: Curve) -> list[Lines]:
             for column in columns
         ]
         across = table.columns[curve.x].title
-        pictures.append(Lines(title, across, steps, lines, curve.measure, reach))
-    return [_in_order_of(pictures, each) for each in pictures]
+        pictures.append(Lines(title, across, steps, lines, curve.measure))
+    return [_matched(each, pictures) for each in pictures]
 
 
-def _in_order_of(pictures: Sequence[Lines], picture: Lines) -> Lines:
+def _matched(picture: Lines, pictures: Sequence[Lines]) -> Lines:
     """A line keeps its place, and so its colour and marker, in a panel that lacks another."""
     names = dict.fromkeys(line.name for each in pictures for line in each.lines)
     own = {line.name: line for line in picture.lines}
-    return replace(picture, lines=[own.get(name, Line(name, {}, {})) for name in names])
+    lines = [own.get(name, Line(name, {}, {})) for name in names]
+    reach = [value for each in pictures for line in each.lines for value in line.values]
+    return replace(picture, lines=lines, reach=reach)
 
 
 def _line(
@@ -84,15 +98,15 @@ def _line(
         step = steps.index(_words(table, row, curve.x))
         if (value := _number(row[column])) is not None:
             points[step] = value
-            ends = [
-                end
-                for at in curve.intervals.get(column, ())
-                if (end := _number(row[at])) is not None
-            ]
-            if len(ends) == 2:
-                intervals[step] = ends[0], ends[1]
+            if column in curve.spreads and (spread := _number(row[curve.spreads[column]])):
+                intervals[step] = value - spread, value + spread
     name = ", ".join(filter(None, (group, _column_name(table, column) if named else "")))
-    return Line(name, points, intervals, table.columns[column].published)
+    return Line(
+        name + " ± SD" * (column in curve.spreads),
+        points,
+        intervals,
+        table.columns[column].published,
+    )
 
 
 def _column_name(table: StudyTable, column: int) -> str:

@@ -6,7 +6,16 @@ from msgspec import Struct
 
 RESULT = "result.json"  # in a study's folder
 
-Entry = str | int | float | None  # None: not measured, or not published
+
+class Estimate(Struct, frozen=True):
+    """An entry with its 95% interval. A page draws a column of them."""
+
+    value: float
+    low: float
+    high: float
+
+
+Entry = str | int | float | Estimate | None  # None: not measured, or not published
 
 
 class Heading(Struct, frozen=True):
@@ -34,7 +43,7 @@ class Curve(Struct, frozen=True, tag="curve"):
 
     x: int = 0  # its entries are spaced evenly, in the order of the rows
     columns: list[int] = []
-    intervals: dict[int, tuple[int, int]] = {}  # a line's column: those of its low and high ends
+    spreads: dict[int, int] = {}  # a line's column: that of its standard deviation
     panels: int | None = None  # one picture for each entry of this column, such as a pair
     lines: int | None = None  # one line for each entry of this column, such as a method
     measure: str = ""  # the title of the upright axis

@@ -1,15 +1,17 @@
 import re
 
+import msgspec
 import pytest
 from rich.panel import Panel
 
-from nidsmap.formats import FORMAT
+from nidsmap.formats import FORMAT, pretty_json
 from nidsmap.report.html.page import page_html
 from nidsmap.report.html.views import view_html
 from nidsmap.report.layout import SYNTHETIC
 from nidsmap.workflows.study_results import (
     Confusion,
     Curve,
+    Estimate,
     Heading,
     HeatMap,
     StudyResult,
@@ -72,19 +74,19 @@ def test_published_counts_make_a_matrix_of_their_own():
 
 
 def test_panels_share_a_scale_and_each_line_keeps_its_own_marker():
-    columns = [*map(Heading, ("Pair", "Method", "Labels")), *(Heading(t, ".1f") for t in "vlh")]
+    columns = [*map(Heading, ("Pair", "Method", "Labels")), *(Heading(t, ".1f") for t in "vs")]
     rows = [
-        ["one", "ours", "5%", 0.2, 0.1, 0.3],
-        ["one", "ours", "10%", 0.8, 0.7, 0.9],
-        ["one", "trees", "5%", 0.4, None, None],
-        ["one", "trees", "10%", float("nan"), None, None],
-        ["two", "trees", "5%", 0.2, 0.1, 0.3],
+        ["one", "ours", "5%", 0.2, 0.1],
+        ["one", "ours", "10%", 0.8, 0.1],
+        ["one", "trees", "5%", 0.4, None],
+        ["one", "trees", "10%", float("nan"), None],
+        ["two", "trees", "5%", 0.2, 0.1],
     ]
-    page = drawn(columns, rows, Curve(x=2, intervals={3: (4, 5)}, panels=0, lines=1))
+    page = drawn(columns, rows, Curve(x=2, spreads={3: 4}, panels=0, lines=1))
     one, two = page.all("figure", "lines")
     assert (one.all(kind="legend")[0].text, two.all(kind="legend")[0].text) == (
-        "ours trees",
-        "trees",
+        "ours ± SD trees ± SD",
+        "trees ± SD",
     )
     ours, trees, alone = (
         p.all("g", kind)[0] for p, kind in ((one, "c0"), (one, "c1"), (two, "c1"))
@@ -95,7 +97,18 @@ def test_panels_share_a_scale_and_each_line_keeps_its_own_marker():
     assert ours.all(kind="bars")[0].attributes["d"].count("V") == 2
     samples = [g.all(kind="marker")[0].attributes["d"] for g in one.all(kind="legend")[0].all("g")]
     assert len(set(samples)) == 2
-    assert len(page.section("Drawn").all("td")) == 30  # the table stays
+    assert len(page.section("Drawn").all("td")) == 25  # the table stays
+
+
+def test_estimates_are_drawn_as_intervals_after_being_saved():
+    rows = [["up", Estimate(0.1, 0, 0.3)], ["unknown", None], ["down", Estimate(-0.1, -0.2, 0)]]
+    saved = pretty_json(study(StudyTable("Drawn", [Heading(""), Heading("Gain", "+.1f")], rows)))
+    page = read_page(page_html(msgspec.json.decode(saved, type=StudyResult), []))
+    up, down, _ = page.all("figure", "ranges")[0].all("tr")
+    assert (up.text, down.text) == ("up +0.1 (+0.0 to +0.3)", "down -0.1 (-0.2 to +0.0)")
+    zero = up.all(kind="zero")[0].attributes["x1"]
+    assert up.all(kind="stroke")[0].attributes["x1"] == zero
+    assert down.all(kind="stroke")[0].attributes["x2"] == zero
 
 
 @pytest.mark.parametrize("chart", [HeatMap(), Confusion(), Curve()])

@@ -15,10 +15,10 @@ _MOST_MARKERS = 20  # on a line
 _COLOURS = 6
 _MARKERS = (
     "m-3.5 0a3.5 3.5 0 1 0 7 0a3.5 3.5 0 1 0-7 0",
-    "m-3.2-3.2h6.4v6.4h-6.4z",
-    "m0-4.5l4.2 7.5h-8.4z",
+    "m0-5.5l5 9h-10z",
+    "m-3.7-3.7h7.4v7.4h-7.4z",
     "m0-4.6l4.6 4.6-4.6 4.6-4.6-4.6z",
-    "m0 4.5l4.2-7.5h-8.4z",
+    "m0 5.5l5-9h-10z",
     "m-1.3-4.5h2.6v3.2h3.2v2.6h-3.2v3.2h-2.6v-3.2h-3.2v-2.6h3.2z",
     "m4.5 0l-7.5 4.2v-8.4z",
     "m-4.5 0l7.5 4.2v-8.4z",
@@ -68,15 +68,16 @@ def ranges_html(figure: Ranges) -> Markup:
     labels = (_text(label, f"{x:.1f}%", 14) for x, label in scale.labels())
     axis = tag("tr", tag("td"), tag("td", tag("svg", *labels), class_="track"), tag("td"))
     table = tag("table", tag("tbody", *rows, axis))
-    return tag("figure", tag("figcaption", figure.title), table, class_="ranges")
+    caption = tag("figcaption", f"{figure.title}, with its 95% interval")
+    return tag("figure", caption, table, class_="ranges")
 
 
 def _range(each: Range, scale: _Scale) -> Markup:
     low, value, high = (f"{scale(number):.1f}%" for number in (each.low, each.value, each.high))
-    grid = (f"{x:.1f}%" for x, _ in scale.labels())
+    grid = {f"{scale(tick):.1f}%": "grid" if tick else "grid zero" for tick in scale.ticks}
     return tag(
         "svg",
-        *(tag("line", x1=x, x2=x, y1=0, y2="100%", class_="grid") for x in grid),
+        *(tag("line", x1=x, x2=x, y1=0, y2="100%", class_=kind) for x, kind in grid.items()),
         tag("line", x1=low, x2=high, y1="50%", y2="50%", class_="stroke"),
         *(tag("line", x1=x, x2=x, y1="25%", y2="75%", class_="stroke") for x in (low, high)),
         tag("circle", cx=value, cy="50%", r=4, class_="marker" if each.main else "marker hollow"),
@@ -87,8 +88,7 @@ def _range(each: Range, scale: _Scale) -> Markup:
 
 def lines_html(figure: Lines) -> Markup:
     shown = {at: line for at, line in enumerate(figure.lines) if line.points}
-    values = [value for line in shown.values() for value in line.points.values()]
-    values += [end for line in shown.values() for ends in line.intervals.values() for end in ends]
+    values = [value for line in shown.values() for value in line.values]
     scale = _Scale.over([*values, *figure.reach], _BOTTOM, _TOP)
     room = (_RIGHT - _LEFT) / max(len(figure.steps), 1)
     places = [_LEFT + room * (step + 0.5) for step in range(len(figure.steps))]

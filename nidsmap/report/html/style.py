@@ -42,7 +42,7 @@ th, td { padding: .22rem .7rem; text-align: left }
 thead th { vertical-align: bottom; font-size: .85rem; border-bottom: 1px solid var(--soft) }
 .table td { border-bottom: 1px solid var(--rule) }
 .number { text-align: right }
-td.number, .bar { white-space: nowrap }
+td.number, .short, .bar { white-space: nowrap }
 .quoted { font-style: italic; color: var(--soft) }
 td.quoted[style] { color: var(--ink) }
 .bar { font-family: monospace; color: var(--c0) }
@@ -67,10 +67,10 @@ figcaption { font-size: .9rem; font-weight: 600 }
 .key span { display: inline-flex; margin: 0 .4rem; border: 1px solid var(--rule) }
 .key i { width: 1.1rem; height: .65rem }
 .ranges { margin-top: 1rem }
-.ranges table { width: 100%; min-width: 34rem; table-layout: fixed }
-.ranges th { width: 22%; font-weight: inherit }
+.ranges table { width: 100%; table-layout: fixed }
+.ranges th { width: 26%; font-weight: inherit }
 .ranges th, .ranges td { padding-block: 0 }
-.ranges .number { width: 14.5rem }
+.ranges .number { width: 15rem }
 .ranges .track { padding: 0 }
 .ranges svg { display: block; width: 100%; height: 1.6rem }
 .lines { width: 28.5rem; max-width: 100% }
@@ -79,6 +79,7 @@ figcaption { font-size: .9rem; font-weight: 600 }
 .legend svg { width: 30px; height: 14px; margin-right: .35rem; vertical-align: -2px }
 svg text { font-size: 12px; fill: var(--soft) }
 .grid { stroke: var(--rule) }
+.zero { stroke: var(--soft) }
 .mark { stroke: var(--soft); stroke-dasharray: 2 3 }
 .stroke, .bars { fill: none; stroke: currentColor; stroke-width: 1.8; stroke-linejoin: round }
 .bars { stroke-width: 1.1 }
@@ -87,11 +88,18 @@ svg text { font-size: 12px; fill: var(--soft) }
 .hollow { fill: var(--paper); stroke: currentColor; stroke-width: 1.4 }
 .c0 { color: var(--c0) } .c1 { color: var(--c1) } .c2 { color: var(--c2) }
 .c3 { color: var(--c3) } .c4 { color: var(--c4) } .c5 { color: var(--c5) }
+@media screen and (max-width: 44rem) {
+  body { font-size: 13px }
+  th, td { padding-inline: .35rem }
+  .ranges .number { width: 24%; font-size: .7rem; white-space: normal }
+  .ranges text { font-size: 9px }
+}
 @page { margin: 14mm }
 @media print {
   :root { font-size: 11.5px }
   body { max-width: none; padding: 0; font-size: 1rem }
   nav { display: none }
+  .short { white-space: normal }
   section, figure, tr { break-inside: avoid }
   h2 { break-after: avoid }
   th, td { padding-inline: .45rem }

@@ -4,11 +4,13 @@ from rich.console import RenderableType
 from rich.table import Table
 from rich.text import Text
 
+from nidsmap.report.coverage import GLYPHS
 from nidsmap.report.figures import Matrix, Shades
 from nidsmap.report.html.markup import Markup, tag
 
 _DEEPEST = 0.6  # opacity, under which the page's ink stays readable in light and dark
-_BAR_GLYPHS = frozenset("█▓▒·?")
+_SHORT = 32  # letters, which stay on one line
+_BAR_GLYPHS = frozenset(GLYPHS.values())
 
 
 def table_html(table: Table, shades: Shades | None = None) -> Markup:
@@ -59,7 +61,8 @@ def cell_text(cell: RenderableType) -> str:
 
 def _cell(text: str, kind: str, share: float | None) -> Markup:
     is_bar = len(text) > 1 and set(text) <= _BAR_GLYPHS
-    return tag("td", text, class_="bar" if is_bar else kind, style=_shade(share))
+    kind = "bar" if is_bar else kind or "short" * (len(text) <= _SHORT)
+    return tag("td", text, class_=kind, style=_shade(share))
 
 
 def _count(count: float | None, total: float, right: bool) -> Markup:

@@ -62,5 +62,5 @@ def _table(bench: Bench, values: Values, title: str, notes: list[str]) -> StudyT
             )
     columns = [PAIR, Heading("Share"), Heading("Labels", ",d")]
     columns += ours("Attack", "SD", "Const.", "Wtd", "Wtd SD") + papers("mean", "SD")
-    curve = Curve(x=1, columns=[3, 5, 6, 8], panels=0, measure=title)
+    curve = Curve(x=1, columns=[3, 5, 6, 8], spreads={3: 4, 6: 7, 8: 9}, panels=0, measure=title)
     return StudyTable(title, columns, rows, notes, curve)
