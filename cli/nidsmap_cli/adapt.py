@@ -33,6 +33,8 @@ Patience = Annotated[int | None, setting("Stop adapting after this many epochs w
 Batch = Annotated[int | None, setting("Rows in one of the adapter's batches.")]
 Rate = Annotated[float | None, setting("The adapter's learning rate.", "X")]
 
+_OF_AN_ADAPTER = ("method", "rank", "alpha", "side_rank", "patience", "batch", "rate")
+
 
 def adapt(
     context: typer.Context,
@@ -56,6 +58,7 @@ def adapt(
     batch: Batch = None,
     rate: Rate = None,
     rows: model_options.Rows = None,
+    max_fpr: model_options.MaxFpr = None,
     name: Name = None,
     recipe: options.Recipe = "default",
     seed: options.Seed = 0,
@@ -69,6 +72,7 @@ def adapt(
     """Adapt a source model to a target with LoRA, and score it beside its baselines.
 
     The source model is trained first, unless one exists for the same data and settings.
+    Few labels give weighed trees instead, unless --method or another adapter setting is given.
 
     Example: nidsmap adapt --src CICIDS2017 --tgt AWID3
     """
@@ -113,6 +117,8 @@ def adapt(
             settings=settings,
             source_settings=source_settings,
             labels=budget,
+            adapter_only=bool(typed_options(context, *_OF_AN_ADAPTER)),
+            max_fpr=max_fpr,
             name=name,
             device=device,
             row_budget=rows or ROW_BUDGET,

@@ -87,7 +87,8 @@ def test_a_bad_target_is_refused_before_anything_is_trained(networks):
 
 
 def test_a_small_label_budget_is_judged_by_cross_validation(networks):
-    run = adapt(networks, "Office", "Campus", labels=parse_budget("10"), **QUICK).run
+    labels = parse_budget("10")
+    run = adapt(networks, "Office", "Campus", labels=labels, adapter_only=True, **QUICK).run
     assert (run.labels, run.comparison.rows.train, run.comparison.rows.validation) == ("10", 20, 0)
     assert set(run.comparison.validation_f1) == {"adapted", "target_only"}
 

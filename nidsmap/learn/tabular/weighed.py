@@ -1,0 +1,129 @@
+"""Learning from few labels: many trees fit them, and unlabelled rows say which to believe."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+from nidsmap.learn.detector import Detector
+from nidsmap.learn.evaluation.repeats import take
+from nidsmap.learn.evaluation.thresholds import UNINFORMED
+from nidsmap.learn.rows import Index, Rows, Split
+from nidsmap.learn.tabular.encoding import encode, fit_inputs
+from nidsmap.learn.tabular.forest import join
+from nidsmap.learn.tabular.model import Description, TreeModel, load_trees
+from nidsmap.progress import Progress, silent
+
+NAME = "weighed trees"
+
+_MOST_LABELS = 1_000
+_MOST_UNLABELLED = 4_000
+_GROWN, _KEPT = 600, 200
+_FEWEST_VOICES = 30  # the weights stay as even as those of so many equal trees
+_FEATURES_A_CUT = ("sqrt", 0.4)  # in turn
+_EVEN = 0.4  # the rarer class's share of labels that were gathered class by class
+_RAREST = 0.005  # a tree gains nothing by flagging fewer rows than this
+_SOURCE_SAY = 20.0
+
+Figures = NDArray[np.float64]
+
+
+@dataclass(frozen=True)
+class WeighedTrees(TreeModel):
+    """The source model only helped to weigh the trees, so scoring does not need it."""
+
+    kind = "few-label"
+
+
+def load_weighed(folder: Path) -> WeighedTrees:
+    trees = load_trees(folder)
+    return WeighedTrees(trees.description, trees.forest)
+
+
+def labels_are_few(split: Split) -> bool:
+    return not len(split.validation) and len(split.train) <= _MOST_LABELS
+
+
+def unlabelled_rows(split: Split, seed: int) -> Index:
+    """A sample of the traffic outside the test blocks. Its labels, if any, are never read."""
+    outside = np.random.default_rng(seed).permutation(np.flatnonzero(~split.held_out))
+    return np.sort(outside[:_MOST_UNLABELLED])
+
+
+def fit_weighed_trees(
+    rows: Rows, split: Split, source: Detector | None, seed: int, *, progress: Progress = silent
+) -> WeighedTrees:
+    """`split.train` must hold both classes."""
+    from sklearn import config_context
+    from sklearn.tree import ExtraTreeRegressor
+
+    from nidsmap.learn.tabular.growing import from_sklearn
+
+    labels = rows.label[split.train]
+    index = np.append(split.train, unlabelled_rows(split, seed))
+    frame = take(rows.own, index)
+    inputs = fit_inputs(frame)
+    matrix = np.ascontiguousarray(encode(inputs, frame, len(index)))
+    known, unknown = np.split(matrix, [len(labels)])
+
+    trees, state = [], np.random.RandomState(seed)
+    with config_context(skip_parameter_validation=True):
+        for number in range(_GROWN):
+            tree = ExtraTreeRegressor(max_features=_FEATURES_A_CUT[number % 2], random_state=state)
+            trees.append(tree.fit(known, labels, check_input=False).tree_)
+            progress(f"Growing {NAME}", number + 1, _GROWN)
+    votes = np.array([tree.predict(unknown).ravel() for tree in trees])
+
+    evidence = mix_evidence(votes.mean(axis=1), labels)
+    if source is not None:
+        evidence += source_evidence(votes, source.score(rows, index, split.block), labels)
+    weights = tempered(evidence)
+    kept = np.argsort(-weights, kind="stable")[:_KEPT]
+    weights /= weights[kept].sum()
+    forest = join([from_sklearn(trees[n], trees[n].value[:, 0] * weights[n]) for n in kept])
+    description = Description(
+        name=NAME, link="identity", threshold=UNINFORMED, validation_f1=None, inputs=inputs
+    )
+    return WeighedTrees(description, forest)
+
+
+def mix_evidence(flagged: Figures, labels: NDArray[np.int8]) -> Figures:
+    """The log likelihood of the labelled rows under trees that flag these shares of the traffic.
+
+    Ten attacks drawn at random are likelier to lie within a small region if it holds all attacks
+    than if it is a corner of a wide one. That holds only for labels gathered class by class.
+    Shares above a half count alike: benign traffic is too varied to be drawn in so tightly.
+    """
+    benign, attack = np.bincount(labels, minlength=2)
+    if min(benign, attack) < _EVEN * len(labels):
+        return np.zeros_like(flagged)
+    share = np.clip(flagged, _RAREST, 0.5)
+    evidence: Figures = -len(labels) / 2 * np.log(share * (1 - share))
+    return evidence
+
+
+def source_evidence(
+    votes: Figures, scores: NDArray[np.float32], labels: NDArray[np.int8]
+) -> Figures:
+    """How well each tree agrees with the source model, as far as the labels bear that model out.
+
+    `scores` are of the labelled rows, and then of the rows that were voted on.
+    """
+    known, unknown = np.split(pl.Series(scores).rank().to_numpy(), [len(labels)])
+    trust = np.sign(np.subtract.outer(known[labels == 1], known[labels == 0])).mean()
+    spread = votes.std(axis=1) * unknown.std()
+    covariance = votes @ (unknown - unknown.mean()) / len(unknown)
+    agreement = np.divide(covariance, spread, out=np.zeros_like(spread), where=spread > 0)
+    evidence: Figures = _SOURCE_SAY * max(trust, 0) * agreement
+    return evidence
+
+
+def tempered(evidence: Figures) -> Figures:
+    """Weights from log likelihoods, softened until no handful of lucky trees decides alone."""
+    for power in 0.9 ** np.arange(200):
+        weights: Figures = np.exp(power * (evidence - evidence.max()))
+        if weights.sum() ** 2 >= _FEWEST_VOICES * np.square(weights).sum():
+            break
+    return weights
