@@ -53,7 +53,7 @@ def report(
     result = read_result(path)
     try:
         write_page(out, result, saved_warnings(result))
-    except (LookupError, ValueError, TypeError, ArithmeticError) as error:
+    except (LookupError, ValueError, TypeError, ArithmeticError, StopIteration) as error:
         raise damaged(path, f"its parts do not agree ({error})") from None
     written = {"page": out.resolve(), "result": path.resolve()}
     emit(as_json, written, plain(f"Wrote {out}, from {path}", "bold"))

@@ -7,18 +7,17 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 
 from nidsmap.report.coverage import family_table
-from nidsmap.report.layout import CAUTION, SYNTHETIC, bullets, next_commands, sections, titled
+from nidsmap.report.layout import CAUTION, SYNTHETIC, next_commands, sections, titled
+from nidsmap.report.omissions import MOST_NAMES, left_out
 from nidsmap.report.scores import comparison_view
 from nidsmap.report.text import counted, listing, plain
 from nidsmap.report.transfer_scores import class_views
 from nidsmap.workflows.outcome import Outcome
-from nidsmap.workflows.records import DataRecord, Features, Run
-from nidsmap.workflows.transfer_records import TransferRun, tally
+from nidsmap.workflows.records import DataRecord, Run
+from nidsmap.workflows.transfer_records import tally
 
 if TYPE_CHECKING:
     from nidsmap.workflows.predict import Prediction, Verdicts
-
-_MOST_NAMES = 8
 
 
 def train_view(outcome: Outcome, options: Sequence[str] = ()) -> RenderableType:
@@ -116,7 +115,7 @@ def evaluate_heading(run: Run) -> Group:
 
 def _heading(run: Run, title: str, *lines: str) -> Group:
     data = f"Data: {rows_in_files(run.data)}"
-    drift = [f"Drifted far: {listing([*run.drift], _MOST_NAMES)}"] if run.drift else []
+    drift = [f"Drifted far: {listing([*run.drift], MOST_NAMES)}"] if run.drift else []
     return titled(title, run.synthetic, data, *lines, *_rate(run.max_fpr), *drift)
 
 
@@ -188,36 +187,3 @@ def _choice(outcome: Outcome) -> Group:
         plain(f"{done} {outcome.model.name}, in {outcome.model.folder.parent}", "bold"),
         plain(f"The trees are beside it, as {outcome.trees.name}"),
     )
-
-
-def left_out(run: Run | TransferRun) -> Group | None:
-    lines = [*_omissions(run.data, run.features), *run.notes]
-    if run.source_data and run.source_features:
-        lines += _omissions(run.source_data, run.source_features)
-    return Group(Text("Left out", "bold"), bullets(lines)) if lines else None
-
-
-def _omissions(data: DataRecord, features: Features) -> Iterator[str]:
-    for names, what in (
-        (features.leaks, "fields that leak the label"),
-        (features.unreviewed, "unreviewed fields"),
-        (features.uneven, "fields that its files do not all supply alike"),
-        (data.absent, "columns that the data lacks"),
-    ):
-        if names:
-            yield f"{data.dataset}, {what} ({len(names)}): {listing(names, _MOST_NAMES)}."
-    if skipped := data.counts.get("skipped"):
-        reasons = (f"{rows:,} {why.replace('_', ' ')}" for why, rows in skipped.items())
-        yield f"{data.dataset}, skipped rows: {', '.join(reasons)}."
-    if data.repeats_dropped:
-        yield f"{data.dataset}: {counted(data.repeats_dropped, 'repeated row')}, as in the paper."
-    if data.row_budget and data.counts.get("unlabelled"):
-        yield (
-            f"{data.dataset}: rows past the budgets of {data.row_budget:,} labelled and as many "
-            f"unlabelled. {data.rows_used:,} were drawn from across all {data.rows_read:,}."
-        )
-    elif data.row_budget:
-        yield (
-            f"{data.dataset}: rows past the budget of {data.row_budget:,}. Whole blocks were drawn "
-            f"from across all {data.rows_read:,} rows."
-        )

@@ -13,6 +13,7 @@ from nidsmap.report import runs, scores, transfer
 from nidsmap.report.curves import LearningCurve
 from nidsmap.report.diagnostics import error_view
 from nidsmap.report.layout import sections
+from nidsmap.report.omissions import left_out
 from nidsmap.report.transfer_scores import class_views
 from nidsmap.workflows.records import Run
 from nidsmap.workflows.store import AnyRun
@@ -54,7 +55,7 @@ def _transferred(run: TransferRun, subject: str) -> RunReport:
         "Scores": [transfer.scores_view(run), transfer.beside_view(run)],
         "Advice": [transfer.conduct_view(run), transfer.advice_view(run)],
         "Classes": views,
-        "About": [transfer.transfer_heading(run), runs.left_out(run)],
+        "About": [transfer.transfer_heading(run), left_out(run)],
     }
     if not cards:
         return RunReport(subject, _laid_out(pages), run)
@@ -86,7 +87,7 @@ def _compared(run: Run, subject: str, heading: RenderableType) -> RunReport:
             scores.history_view(comparison),
             scores.telltale_view(comparison),
         ],
-        "About": [heading, runs.left_out(run)],
+        "About": [heading, left_out(run)],
     }
     best = max((cards[name].f1 for name in others), default=None)
     return RunReport(

@@ -9,7 +9,8 @@ from nidsmap.learn.evaluation.multiclass_results import ClassCard, Conduct
 from nidsmap.mapping.model import BENIGN
 from nidsmap.report.figures import Drawn, Ranges
 from nidsmap.report.layout import CAUTION, bullets, next_commands, sections, titled
-from nidsmap.report.runs import left_out, rows_in_files
+from nidsmap.report.omissions import left_out
+from nidsmap.report.runs import rows_in_files
 from nidsmap.report.scores import figure_text, figures_table, ranges
 from nidsmap.report.text import counted, listing, plain
 from nidsmap.report.transfer_scores import cards_table, class_views
@@ -133,12 +134,8 @@ def beside_view(run: TransferRun) -> RenderableType | None:
             cells.append(f"{mark}{card.macro_f1:.2f} / {card.mcc:z.2f}")
         table.add_row(plain(name), *cells)
     heading = "Macro F1 / MCC on the same test rows (* each method's recommendation)"
-    picks = {
-        f"{METHOD_TITLES[method]}: {each.recommendation.model}": each.scores[
-            each.recommendation.model
-        ]
-        for method, each in run.methods.items()
-    }
+    best = {method: each.recommendation.model for method, each in run.methods.items()}
+    picks = {f"{METHOD_TITLES[m]}: {name}": run.methods[m].scores[name] for m, name in best.items()}
     return Drawn(Group(plain(heading, "bold"), table), [_intervals(picks, next(iter(picks)))])
 
 

@@ -110,6 +110,7 @@ def evaluate(
         source=card.source,
         source_data=card.source_data,
         trees=trees.ref if trees else None,
+        fitted_on=card.data.dataset,
         fitted_files=exam.fitted_files,
         repeats_checked=exam.repeats is not None,
         drift=watch.drifted(),

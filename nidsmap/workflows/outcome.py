@@ -8,7 +8,7 @@ import msgspec
 
 from nidsmap.mapping.plan import Plan
 from nidsmap.workflows.records import Run
-from nidsmap.workflows.reliance import drift_warning, threshold_warnings
+from nidsmap.workflows.reliance import run_warnings
 from nidsmap.workflows.store import Saved
 
 
@@ -24,15 +24,7 @@ class Outcome:
 
     @property
     def warnings(self) -> list[str]:
-        """What reading met, in the source's data too if this run read it."""
-        read = [self.run.data]
-        if self.run.job == "adapt" and self.run.source_data and not self.source_reused:
-            read.insert(0, self.run.source_data)
-        met = [warning for data in read for warning in data.named_warnings]
-        run = self.run
-        threshold = next(iter(run.comparison.scores.values())).threshold
-        rate = threshold_warnings(self.model.card, run.max_fpr, run.data.dataset, threshold)
-        return met + rate + drift_warning(run.drift)
+        return run_warnings(self.run, source_read=not self.source_reused)
 
     def as_dict(self) -> dict[str, Any]:
         """The run with its scores at the top, and with paths that work as MODEL."""

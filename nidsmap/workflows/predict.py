@@ -119,7 +119,8 @@ class Scoring:
             notes += [note for planned, _ in self._fitted for note in order_notes(planned)]
         threshold, drift = float(self._detector.threshold), self._watch.drifted()
         notes += self._tally.warnings()
-        notes += threshold_warnings(self._saved.card, self._rate, self.tgt.name, threshold)
+        fitted_on = self._saved.card.data.dataset
+        notes += threshold_warnings(fitted_on, self._rate, self.tgt.name, threshold)
         notes += drift_warning(drift)
         return Verdicts(
             model=str(self._saved.folder.resolve()),

@@ -120,6 +120,7 @@ class Run(Struct, frozen=True, kw_only=True):
     source_features: Features | None = None
     trees: ModelRef | None = None
     trees_win: bool = False  # on validation rows
+    fitted_on: str | None = None  # the dataset of an evaluated model
     fitted_files: tuple[str, ...] = ()  # evaluated files of which only held-out rows count
     repeats_checked: bool = True
     drift: dict[str, float] = {}  # fields far from what the model was fitted on

@@ -8,6 +8,7 @@ from msgspec import Struct
 from nidsmap.errors import NidsmapError
 from nidsmap.formats import read_stored
 from nidsmap.mapping.names import did_you_mean
+from nidsmap.workflows.reliance import run_warnings
 from nidsmap.workflows.store import AnyRun, Store, read_run
 from nidsmap.workflows.studies import STUDIES
 from nidsmap.workflows.study_results import RESULT, StudyResult
@@ -68,7 +69,4 @@ def read_result(path: Path) -> AnyRun | StudyResult:
 
 
 def saved_warnings(result: AnyRun | StudyResult) -> list[str]:
-    if isinstance(result, StudyResult):
-        return result.warnings
-    read = filter(None, (result.source_data, result.data))
-    return [warning for data in read for warning in data.named_warnings]
+    return result.warnings if isinstance(result, StudyResult) else run_warnings(result)

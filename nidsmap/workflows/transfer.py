@@ -14,6 +14,7 @@ from nidsmap.mapping.coverage import summary
 from nidsmap.progress import Progress, silent
 from nidsmap.workflows.drawing import ROW_BUDGET
 from nidsmap.workflows.records import now, versions
+from nidsmap.workflows.reliance import run_warnings
 from nidsmap.workflows.store import Saved, Store
 from nidsmap.workflows.transfer_arena import set_arena
 from nidsmap.workflows.transfer_methods import count_rows, limit_notes, methods_asked, run_method
@@ -37,7 +38,7 @@ class TransferOutcome:
 
     @property
     def warnings(self) -> list[str]:
-        return [*self.run.source_data.named_warnings, *self.run.data.named_warnings]
+        return run_warnings(self.run)
 
     def as_dict(self) -> dict[str, Any]:
         """The run with its own method's results at the top, and with paths that work as MODEL."""

@@ -102,6 +102,20 @@ def test_names_from_files_stay_text_and_warnings_are_kept(nidsmap, tmp_path):
     assert page.all("h1")[0].text == f"{model} on Office"
 
 
+def test_a_saved_run_still_warns_of_drift_and_of_a_foreign_rate(nidsmap, tmp_path):
+    place = two_networks.make_workspace(tmp_path)
+    assert nidsmap("train", "--src", "Office", "--epochs", "1", "--name", "m").status == 0
+    rows = two_networks.campus_rows().with_columns(pl.col("ms", "sent") * 100_000)
+    drifted = two_networks.save(rows, place.data / "drifted.csv")
+    finished = nidsmap(
+        "evaluate", "m", "--tgt", "Campus", "--tgt-data", drifted, "--max-fpr", "0.2"
+    )
+    assert "has drifted far" in finished.err and "was set on Office" in finished.err
+    header = page_of(nidsmap("report", "--out", "page.html")).all("header")[0]
+    warnings = [f"W{line[1:]}" for line in finished.err.splitlines()]
+    assert [line.text for line in header.all(kind="caution")] == warnings
+
+
 def test_generated_traffic_is_marked(nidsmap, demo_data):
     quick = ("--epochs", "1", "--hidden", "8", "--data", demo_data)
     page = page_of(nidsmap("train", "--src", "CICIDS2017", *quick, "--html", "page.html"))

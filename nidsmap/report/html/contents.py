@@ -9,6 +9,7 @@ from nidsmap.report import runs, transfer
 from nidsmap.report.coverage import saved_family_table, simple_table
 from nidsmap.report.curves import LearningCurve
 from nidsmap.report.figures import Drawn, Shades
+from nidsmap.report.omissions import left_out
 from nidsmap.report.scores import figure_text, figures_table
 from nidsmap.report.study import study_heading, table_view
 from nidsmap.report.study_figures import table_figures
@@ -38,7 +39,7 @@ def run_contents(run: AnyRun) -> Contents:
         parts = [runs.verdict_view(run), *runs.findings(run), curve]
     if run.coverage and run.src != run.data.dataset:
         parts.append(saved_family_table(run.coverage))
-    return Contents(heading, [*parts, runs.left_out(run), _about(dict(_run_facts(run)), run)])
+    return Contents(heading, [*parts, left_out(run), _about(dict(_run_facts(run)), run)])
 
 
 def study_contents(result: StudyResult) -> Contents:
