@@ -1,6 +1,8 @@
 """Versioned JSON, as models and runs are stored."""
 
+import gzip
 import hashlib
+import zlib
 from pathlib import Path
 from typing import TypeVar
 
@@ -21,9 +23,24 @@ def pretty_json(value: object) -> bytes:
     return msgspec.json.format(msgspec.json.encode(value)) + b"\n"
 
 
+def write_packed(path: Path, content: bytes) -> None:
+    """For a model's bulky files, which would otherwise outweigh an adapter many times."""
+    path.write_bytes(gzip.compress(content, compresslevel=3, mtime=0))
+
+
+def stored_bytes(path: Path) -> bytes:
+    try:
+        content = path.read_bytes()
+        return gzip.decompress(content) if path.suffix == ".gz" else content
+    except (gzip.BadGzipFile, EOFError, zlib.error) as error:
+        raise damaged(path, str(error)) from None
+    except OSError as error:
+        raise damaged(path, error) from None
+
+
 def read_stored(path: Path, kind: type[_Stored]) -> _Stored:
     try:
-        text = path.read_bytes()
+        text = stored_bytes(path)
         version = msgspec.json.decode(text, type=_Version).format
         if version != FORMAT:
             raise NidsmapError(
@@ -31,7 +48,7 @@ def read_stored(path: Path, kind: type[_Stored]) -> _Stored:
                 "Upgrade nidsmap.",
             )
         return msgspec.json.decode(text, type=kind)
-    except (OSError, ValueError, RecursionError, msgspec.MsgspecError) as error:
+    except (ValueError, RecursionError, msgspec.MsgspecError) as error:
         raise damaged(path, error) from None
 
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from rich.console import Group, RenderableType
 from rich.filesize import decimal
+from rich.padding import Padding
 from rich.table import Column, Table
 from rich.text import Text
 
@@ -22,11 +23,11 @@ def inventory_view(inventory: Inventory) -> RenderableType:
     table = figures_table("Model", "Kind", "Target", "Size", "F1", "MCC")
     for head, members in inventory.families():
         if isinstance(head, Entry):
-            table.add_row(*_cells(head, ""), style="bold" if members else "")
+            table.add_row(*_cells(head, 0), style="bold" if members else "")
         else:
             table.add_row(plain(f"{head.name} (not here)"), style="dim")
         for entry in members:
-            table.add_row(*_cells(entry, "  "))
+            table.add_row(*_cells(entry, 2))
     entries = inventory.entries
     keys = ["Sizes leave out what is shared with a backbone. Scores are on test rows."]
     if any(entry.score and entry.score.caution for entry in entries):
@@ -36,10 +37,9 @@ def inventory_view(inventory: Inventory) -> RenderableType:
     return sections(table, Group(*(Text(key, "dim") for key in keys)))
 
 
-def _cells(entry: Entry, indent: str) -> list[RenderableType]:
+def _cells(entry: Entry, indent: int) -> list[RenderableType]:
     card, score = entry.saved.card, entry.score
-    name = Table.grid(Column(), Column(overflow="fold"))
-    name.add_row(indent, plain(entry.saved.name + "*" * card.synthetic))
+    name = Padding.indent(plain(entry.saved.name + "*" * card.synthetic), indent)
     doubt = "?" if score and score.caution else ""
     figures = [figure_text(score.f1) + doubt, figure_text(score.mcc) + doubt] if score else []
     target = score.dataset if score else card.data.dataset

@@ -116,11 +116,17 @@ def _require_same_inputs(saved: Saved, used: Plan, planned: PlannedFile) -> None
         unlike += [field for field in wanted if meanings.get(field.name) != making(field, used)]
     if unlike and not planned.file.ordered and all(field.grouped for field in unlike):
         raise _shuffled(saved, planned, [field.name for field in unlike])
+    # The user knows the data's own columns, not the source fields that are made from them.
+    if absent := fields_read(unlike) - planned.file.present:
+        names = [field.column for name, field in used.tgt.fields.items() if name in absent]
+        raise _lacking(saved, planned, names)
     if unlike:
-        # The user knows the data's own columns, not the source fields that are made from them.
-        absent = [name for f in unlike for name in f.reads if name not in planned.file.present]
-        names = [used.tgt.fields[name].column for name in absent] or [f.name for f in unlike]
-        raise _lacking(saved, planned, list(dict.fromkeys(names)))
+        names = list(dict.fromkeys(field.name for field in unlike))
+        raise NidsmapError(
+            f"{planned.file.name} gives {_listed(names)} another meaning than in the data that "
+            f"`{saved.name}` was fitted on.",
+            "Fit a new model on data like this.",
+        )
 
 
 def _lacking(saved: Saved, planned: PlannedFile, names: Sequence[str]) -> NidsmapError:

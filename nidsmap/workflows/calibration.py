@@ -8,17 +8,17 @@ from safetensors import SafetensorError
 from safetensors.numpy import load, save
 
 from nidsmap.errors import NidsmapError
-from nidsmap.formats import damaged
+from nidsmap.formats import damaged, stored_bytes, write_packed
 from nidsmap.learn.evaluation.false_alarms import BenignScores, require_resolvable
 from nidsmap.workflows.store import Saved
 
 MODEL, UNADAPTED = "model", "unadapted"
-_FILE = "validation.safetensors"
+_FILE = "validation.safetensors.gz"
 
 
 def write_benign_scores(folder: Path, scores: Mapping[str, BenignScores]) -> None:
     arrays = {f"{whose}.{key}": a for whose in scores for key, a in vars(scores[whose]).items()}
-    (folder / _FILE).write_bytes(save(arrays))
+    write_packed(folder / _FILE, save(arrays))
 
 
 def threshold_for(saved: Saved, rate: float | None, whose: str = MODEL) -> float | None:
@@ -43,9 +43,9 @@ def threshold_for(saved: Saved, rate: float | None, whose: str = MODEL) -> float
 
 def _read(path: Path, whose: str) -> BenignScores:
     try:
-        arrays = load(path.read_bytes())
+        arrays = load(stored_bytes(path))
         levels, counts = arrays[f"{whose}.levels"], arrays[f"{whose}.counts"]
-    except (OSError, SafetensorError, KeyError) as error:
+    except (SafetensorError, KeyError) as error:
         raise damaged(path, error) from None
     if not levels.size or not levels.shape == counts.shape == (levels.size,):
         raise damaged(path, "its arrays differ in length")

@@ -8,7 +8,7 @@ from pathlib import Path
 import msgspec
 
 from nidsmap.errors import NidsmapError
-from nidsmap.formats import FORMAT, read_stored
+from nidsmap.formats import FORMAT, read_stored, write_packed
 from nidsmap.learn.detector import Detector
 from nidsmap.learn.rows import Split
 from nidsmap.mapping.plan import Plan
@@ -20,8 +20,8 @@ from nidsmap.workflows.records import ModelCard
 from nidsmap.workflows.store import Saved, Store
 
 WEIGHTS = "weights"
-_PLANS = "plans.json"
-_LEDGER = "rows.safetensors"
+_PLANS = "plans.json.gz"
+_LEDGER = "rows.safetensors.gz"
 
 
 class Plans(msgspec.Struct, frozen=True):
@@ -51,7 +51,7 @@ def save_model(
     def write(folder: Path) -> None:
         (folder / WEIGHTS).mkdir()
         detector.save(folder / WEIGHTS)
-        (folder / _PLANS).write_bytes(msgspec.json.encode(plans))
+        write_packed(folder / _PLANS, msgspec.json.encode(plans))
         Ledger.of(fitted, split, card.features).write(folder / _LEDGER)
         Histograms.of(fitted.rows, split, card.features).write(folder)
         add(folder)

@@ -6,12 +6,12 @@ import msgspec
 import numpy as np
 
 from nidsmap.data.columns import OWN
-from nidsmap.formats import FORMAT, damaged, read_stored
+from nidsmap.formats import FORMAT, damaged, read_stored, write_packed
 from nidsmap.learn.evaluation.drift import Histogram, Watch, histograms, named_columns
 from nidsmap.learn.rows import Rows, Split
 from nidsmap.workflows.records import Features
 
-_FILE = "histograms.json"
+_FILE = "histograms.json.gz"
 
 
 class Histograms(msgspec.Struct, frozen=True):
@@ -25,7 +25,7 @@ class Histograms(msgspec.Struct, frozen=True):
         return cls(FORMAT, histograms(rows, np.flatnonzero(~split.held_out), columns))
 
     def write(self, folder: Path) -> None:
-        (folder / _FILE).write_bytes(msgspec.json.encode(self))
+        write_packed(folder / _FILE, msgspec.json.encode(self))
 
 
 def load_watch(folder: Path) -> Watch:

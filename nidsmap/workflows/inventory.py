@@ -58,7 +58,8 @@ class Inventory:
     unreadable: dict[str, str]  # why, by folder name
 
     def made_from(self, key: str) -> list[Entry]:
-        return [entry for entry in self.entries if entry.backbone and entry.backbone.key == key]
+        made = (entry for entry in self.entries if entry.backbone and entry.backbone.key == key)
+        return sorted(made, key=lambda entry: entry.saved.name)  # so trees follow their adapter
 
     def families(self) -> Iterator[tuple[Entry | ModelRef, list[Entry]]]:
         """Each model that stands alone, with those made from it. A `ModelRef` is no longer here."""

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from safetensors import SafetensorError
 from safetensors.numpy import load, save
 
-from nidsmap.formats import damaged
+from nidsmap.formats import damaged, stored_bytes, write_packed
 from nidsmap.learn.evaluation.repeats import model_inputs
 from nidsmap.learn.rows import UNLABELLED, Index, Rows, Split
 from nidsmap.workflows.loading import Loaded
@@ -39,15 +39,16 @@ class Ledger:
     @classmethod
     def read(cls, path: Path) -> "Ledger":
         try:
-            ledger = cls(**load(path.read_bytes()))
-        except (OSError, SafetensorError, TypeError) as error:
+            ledger = cls(**load(stored_bytes(path)))
+        except (SafetensorError, TypeError) as error:
             raise damaged(path, error) from None
         if any(array.shape != (ledger.part.size,) for array in vars(ledger).values()):
             raise damaged(path, "its arrays differ in length")
         return ledger
 
     def write(self, path: Path) -> None:
-        path.write_bytes(save({name: np.ascontiguousarray(a) for name, a in vars(self).items()}))
+        arrays = {name: np.ascontiguousarray(array) for name, array in vars(self).items()}
+        write_packed(path, save(arrays))
 
     @property
     def learnt_marks(self) -> NDArray[np.uint64]:

@@ -137,12 +137,13 @@ class Scoring:
         )
 
     def identifiers(self) -> list[str]:
-        """The identifiers and clocks that some file has."""
+        """The identifiers and clocks that some file has, and the port that they lead to."""
         names = (
             name
             for file in self.files
             for name, field in file.layout.fields.items()
-            if not field.is_feature and name in file.present
+            if name in file.present
+            if not field.is_feature or (field.concept, field.match) == ("dst.port", "exact")
         )
         return list(dict.fromkeys(names))
 

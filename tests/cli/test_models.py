@@ -1,33 +1,12 @@
 """`train`, `adapt`, `evaluate` and `predict`, as a user types them."""
 
 import json
-import shlex
 
 import pytest
 
 from nidsmap.data.files import SYNTHETIC_MARK
-from nidsmap_cli.app import main
-from tests.workflows.two_networks import make_workspace
 
 ADAPT = "adapt --src Office --tgt Campus --epochs 2"
-
-
-@pytest.fixture
-def run(tmp_path, monkeypatch, capsys):
-    make_workspace(tmp_path)
-    monkeypatch.chdir(tmp_path)
-    for name in ("NIDSMAP_DATA", "NIDSMAP_MAPPINGS", "NIDSMAP_HOME"):
-        monkeypatch.delenv(name, raising=False)
-    monkeypatch.setenv("COLUMNS", "200")
-
-    def typed(line, status=0):
-        with pytest.raises(SystemExit) as ended:
-            main(shlex.split(line))
-        out, err = capsys.readouterr()
-        assert (ended.value.code or 0) == status, err
-        return err if status else out
-
-    return typed
 
 
 def test_json_keeps_the_contract_and_its_model_works_as_a_model(run):

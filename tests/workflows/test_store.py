@@ -45,7 +45,9 @@ def test_a_failed_save_leaves_nothing(tmp_path, campus_model):
     assert not list(tmp_path.iterdir())
 
 
-@pytest.mark.parametrize("file", ["model.json", "plans.json", "rows.safetensors"])
+@pytest.mark.parametrize(
+    "file", ["model.json", "plans.json.gz", "rows.safetensors.gz", "histograms.json.gz"]
+)
 def test_a_damaged_file_is_named(networks, copy, file):
     (copy / file).write_bytes((copy / file).read_bytes()[:200])
     with pytest.raises(NidsmapError, match=f"{file} is damaged"):
