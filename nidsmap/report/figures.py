@@ -41,6 +41,7 @@ class Ranges:
 
     title: str
     ranges: Sequence[Range]
+    reach: Sequence[float] = (0,)  # values that the scale must also hold
 
 
 @dataclass(frozen=True)

@@ -140,7 +140,7 @@ def ranges(measure: str, scores: dict[str, tuple[float, Interval]], main: str) -
     for name, (value, ends) in scores.items():
         words = f"{figure_text(value)} ({_range(ends)})"
         found.append(Range(_name(name).plain, value, ends.low, ends.high, words, name == main))
-    return Ranges(measure, found)
+    return Ranges(measure, found, reach=(0, 1))
 
 
 def _matrix(card: Scorecard, name: str) -> Matrix:

@@ -8,12 +8,14 @@ from rich.console import Console
 from nidsmap.errors import NidsmapError
 from nidsmap.learn.sequence import settings as recipes
 from nidsmap.learn.sequence.network import Backbone
+from nidsmap.report.html.page import page_html
 from nidsmap.report.study import study_view
 from nidsmap.workflows.adapt import adapt
 from nidsmap.workflows.studies import lora_bench
 from nidsmap.workflows.studies.lora_budget import Schedule
 from nidsmap.workflows.studies.lora_paper import Experiment, read_experiment
 from nidsmap.workflows.study import Terms, run_study
+from tests.report.pages import read_page
 from tests.workflows.two_networks import campus_rows, save
 
 PAIR, FIGURES = ["Office", "Campus"], [0.1, 0.2, 0.3, 0.4]
@@ -50,6 +52,8 @@ def run(name, terms, experiment=TINY):
     with console.capture() as shown:
         console.print(study_view(result, path))
     assert "Budget: source models" in shown.get()
+    page = read_page(page_html(result, []))
+    assert page.all(kind="key") or page.all("figure", "lines")  # a heat map or a curve
     return result
 
 

@@ -10,6 +10,7 @@ from nidsmap.workflows.studies.zero_shot_paper import read_experiment
 from nidsmap.workflows.study import Cell, Study, Terms, run_study
 from nidsmap.workflows.study_results import Heading, StudyTable
 from nidsmap.workflows.workspace import Workspace
+from tests.report.pages import read_page
 from tests.workflows.three_classes import house_rows, make_workspace
 from tests.workflows.two_networks import save
 
@@ -100,7 +101,8 @@ def test_the_zero_shot_study_merges_balances_and_prints_both_figures(
     assert overall["constant"] == pytest.approx([1 / 3, None, 1 / 6, None])
     assert all(len(row) == len(t["columns"]) for t in result["tables"] for row in t["rows"])
 
-    printed = nidsmap("study", "zero-shot").out
+    printed = nidsmap("study", "zero-shot", "--html", "page.html").out
+    assert read_page((tmp_path / "page.html").read_text(encoding="utf-8")).all(kind="key")
     assert "10 cells, 10 from an earlier run" in printed
     assert "DDoS is counted as DoS" in printed
     assert max(map(len, printed.splitlines())) <= 80

@@ -54,7 +54,8 @@ class _Scale:
 
 def ranges_html(figure: Ranges) -> Markup:
     """A table, so that long names wrap; only its middle column is drawn."""
-    scale = _Scale.over([end for r in figure.ranges for end in (r.low, r.value, r.high)], 8, 92)
+    values = [value for each in figure.ranges for value in (each.low, each.value, each.high)]
+    scale = _Scale.over([*values, *figure.reach], 8, 92)
     rows = (
         tag(
             "tr",

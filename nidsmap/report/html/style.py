@@ -34,7 +34,7 @@ section section { margin: 0; padding: 0; border: 0 }
   margin: .6rem 0; padding: .45rem .8rem; list-style: none; color: var(--ink);
   border-left: 4px solid var(--caution); background: var(--caution-paper);
 }
-li.caution { margin-left: -1.2rem }
+li.caution { margin: 0 0 2px -1.2rem; padding-block: .25rem }
 .caution::before { content: "! "; font-weight: 900; margin-right: .3rem }
 .table, .matrix, .ranges, pre { max-width: 100%; overflow-x: auto }
 table { border-collapse: collapse; font-variant-numeric: tabular-nums }
