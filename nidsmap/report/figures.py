@@ -23,6 +23,7 @@ class Matrix:
     truths: Sequence[str]
     answers: Sequence[str]
     counts: Sequence[Sequence[float | None]]
+    other: str = ""  # the right answer for a true class that is not itself an answer
 
 
 @dataclass(frozen=True)

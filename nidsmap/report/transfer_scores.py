@@ -58,7 +58,8 @@ def _matrix(card: ClassCard) -> Matrix:
     truths = sorted(card.confusion, key=lambda name: name not in given)
     answers = [name for name in truths if name in given] + sorted(given - set(truths))
     counts = [[card.confusion[true].get(name, 0) for name in answers] for true in truths]
-    return Matrix("", truths, answers, counts)
+    pooled = [each.name for each in card.classes if each.name not in truths]  # under --binary
+    return Matrix("", truths, answers, counts, other=pooled[0] if len(pooled) == 1 else "")
 
 
 def _confusion(card: ClassCard) -> Table:

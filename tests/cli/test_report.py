@@ -66,6 +66,11 @@ def test_a_transfer_has_what_the_terminal_has(nidsmap, tmp_path):
     assert not missing_from(page, finished)
     assert len(page.all("figure", "ranges")) == 2 and page.all("figure", "matrix")
 
+    [matrix] = page_of(nidsmap(*TRANSFER, "--binary", "--html", "page.html")).all(kind="matrix")
+    head, benign, *attacks = matrix.all("tr")
+    assert head.text.endswith("Benign Attack") and benign.all(kind="right") == benign.all("td")[:1]
+    assert attacks and all(row.all(kind="right") == row.all("td")[1:] for row in attacks)
+
     rows = three_classes.house_rows({"flood": 50}).drop("verdict")
     floods = two_networks.save(rows, place.data / "floods.csv")
     finished = nidsmap(*TRANSFER, "--tgt-data", floods, "--html", "page.html")

@@ -41,8 +41,9 @@ def matrix_html(matrix: Matrix) -> Markup:
     rows = []
     for truth, counts in zip(matrix.truths, matrix.counts, strict=True):
         total = sum(count or 0 for count in counts)
+        right = truth if truth in matrix.answers else matrix.other
         cells = (
-            _count(count, total, right=answer == truth)
+            _count(count, total, right=answer == right)
             for answer, count in zip(matrix.answers, counts, strict=True)
         )
         rows.append(tag("tr", tag("th", truth, scope="row"), *cells))
