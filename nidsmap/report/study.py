@@ -1,6 +1,7 @@
 """A study's tables as Rich renderables."""
 
 from pathlib import Path
+from textwrap import wrap
 
 from rich.console import Group, RenderableType
 
@@ -25,9 +26,12 @@ def study_heading(result: StudyResult) -> Group:
 def table_view(found: StudyTable) -> RenderableType:
     table = simple_table()
     table.collapse_padding = True
-    for column in found.columns:
+    for place, column in enumerate(found.columns):
+        widest = max((len(entry_text(row[place], column)) for row in found.rows), default=1)
+        # A heading wraps to the width of its numbers, which leaves room for the names.
+        lines = wrap(column.title, widest, break_long_words=False, break_on_hyphens=False)
         table.add_column(
-            plain(column.title),
+            plain("\n".join(lines) if column.form else column.title),
             justify="right" if column.form else "left",
             overflow="fold",
             style="dim" if column.published else "",

@@ -22,10 +22,9 @@ from nidsmap.learn.sequence.settings import AdaptSettings, Backbone
 from nidsmap.learn.sequence.windows import Windows
 from nidsmap.progress import Progress, silent
 from nidsmap.workflows.contents import WEIGHTS
-from nidsmap.workflows.features import choose_features
 from nidsmap.workflows.inputs import open_target
 from nidsmap.workflows.lesson import Lesson
-from nidsmap.workflows.loading import labelled_files
+from nidsmap.workflows.partly_labelled import target_files
 from nidsmap.workflows.store import Store
 from nidsmap.workflows.studies.lora_budget import Schedule
 from nidsmap.workflows.studies.lora_cost import adapt_at_cost
@@ -102,10 +101,9 @@ class Bench:
             return source_lesson(workspace, src, None, settings, row_budget, silent)
         source = self._lesson(src, src)
         pairing = workspace.catalog.pairing_from(source.pairing.src, tgt)
-        labelled = labelled_files(open_target(workspace, pairing, None))
+        files = open_target(workspace, pairing, None)
+        labelled, features = target_files(files, leaks=True, wanted=source.features.aligned)
         labelled.refuse(source.labelled.digests)
-        wanted = source.features.aligned
-        features = choose_features(labelled.plans, leaks=True, wanted=wanted, own=True)
         return replace(source, pairing=pairing, labelled=labelled, features=features)
 
     def _source_key(self, trial: Trial) -> str:
@@ -151,11 +149,21 @@ class Bench:
             model = adapt(source, rows, split, settings, device=device, progress=progress)
         return Measured(
             comparison=compare({MODEL: model}, rows, split, seed),
+            fields=len(lesson.features.aligned),
             kept_epoch=1 + [epoch["kept"] for epoch in model.curve].index(True),
             epochs=len(model.curve),
             cost=cost,
-            warnings=list(lesson.loaded.data.named_warnings),
+            warnings=[*lesson.loaded.data.named_warnings, *_nothing_shared(trial.pair, lesson)],
         )
+
+
+def _nothing_shared(pair: Pair, lesson: Lesson) -> list[str]:
+    if lesson.features.aligned:
+        return []
+    return [
+        f"{pair.target} supplies none of the fields in this {pair.source} data, so every model "
+        f"from {pair.name} gives a constant answer."
+    ]
 
 
 def _split(lesson: Lesson, seed: int, labels: Budget | None) -> Split:

@@ -85,16 +85,17 @@ def _stage(
     constants = {}
     for pair in pairs:
         value = values[_name(backbone, pair, stage)]
-        rows.append([pair.name, *figures(value.scores), pair.accuracy, pair.recall, pair.f1])
+        published = pair.accuracy, pair.recall, pair.f1
+        rows.append([pair.name, value.fields, *figures(value.scores), *published])
         constants[pair.target] = value.constant
     rows += [
-        [f"Constant on {target}", *figures(card), None, None, None]
+        [f"Constant on {target}", None, *figures(card), None, None, None]
         for target, card in constants.items()
     ]
     measured = ours("Attack recall", "Attack F1", "MCC", "Acc.", "Wtd F1")
     return StudyTable(
         f"{backbone.upper()} {stage}",
-        [PAIR, *measured, *papers("acc.", "recall", "F1")],
+        [PAIR, Heading("Fields", "d"), *measured, *papers("acc.", "recall", "F1")],
         rows,
-        chart=HeatMap(),
+        chart=HeatMap(list(range(2, 10))),
     )

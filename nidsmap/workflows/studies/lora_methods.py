@@ -12,7 +12,7 @@ _COST_NOTES = [
     "Our times are CPU time. A frozen backbone runs once, inside that time; the paper runs it in "
     "every epoch, on a GPU. Compare methods with each other, and not with the paper.",
     "Our memory is the peak of the tensors while adapting, and our latency is for one test row, "
-    "scored in batches. The paper defines neither.",
+    "scored in batches, where equal windows run once. The paper defines neither.",
 ]
 
 

@@ -80,6 +80,7 @@ class Measured(Struct, frozen=True, kw_only=True):
     """One cell: one model on one dataset's test rows."""
 
     comparison: Comparison
+    fields: int  # of the source's, that this data supplies
     kept_epoch: int
     epochs: int
     cost: Cost | None = None
