@@ -17,7 +17,8 @@ from nidsmap.workflows.records import DataRecord, Run
 from nidsmap.workflows.transfer_records import tally
 
 if TYPE_CHECKING:
-    from nidsmap.workflows.predict import Prediction, Verdicts
+    from nidsmap.workflows.predict import Prediction
+    from nidsmap.workflows.scoring import Verdicts
 
 
 def train_view(outcome: Outcome, options: Sequence[str] = ()) -> RenderableType:
@@ -39,8 +40,13 @@ def train_view(outcome: Outcome, options: Sequence[str] = ()) -> RenderableType:
 
 
 def adapt_view(
-    outcome: Outcome, options: Sequence[str] = (), *, next_steps: bool = True
+    outcome: Outcome,
+    options: Sequence[str] = (),
+    *,
+    next_steps: bool = True,
+    labels_apart: bool = False,
 ) -> RenderableType:
+    """With `labels_apart` the data itself may have none for `evaluate` to read."""
     run, tgt = outcome.run, outcome.run.data.dataset
     assert run.trees
     best = run.trees.name if run.trees_win else outcome.model.name
@@ -54,7 +60,7 @@ def adapt_view(
         *findings(run),
         left_out(run),
         _choice(outcome),
-        next_commands(commands) if next_steps else None,
+        next_commands(commands[: 1 if labels_apart else 2]) if next_steps else None,
     )
 
 

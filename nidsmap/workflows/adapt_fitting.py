@@ -97,7 +97,7 @@ def _adapted(
     lesson: Lesson, backbone: SourceModel, approach: Approach, known: Saved | None, device: str
 ) -> AdaptedModel | WeighedTrees:
     rows, split, progress = lesson.rows, lesson.split, lesson.progress
-    if approach.weighs_trees(split):
+    if approach.weighs_trees(lesson.unforced_split):
         if known:
             return load_weighed(known.folder / WEIGHTS)
         return fit_weighed_trees(rows, split, backbone, lesson.seed, progress=progress)

@@ -22,7 +22,9 @@ class Histograms(msgspec.Struct, frozen=True):
     def of(cls, rows: Rows, split: Split, features: Features) -> "Histograms":
         read = {*features.aligned, *(OWN + name for name in features.own)}
         columns = {name: cells for name, cells in named_columns(rows).items() if name in read}
-        return cls(FORMAT, histograms(rows, np.flatnonzero(~split.held_out), columns))
+        # A classifier fitted on a target's rows without their labels is tested on all of them.
+        fitted = ~split.held_out | split.held_out.all()
+        return cls(FORMAT, histograms(rows, np.flatnonzero(fitted), columns))
 
     def write(self, folder: Path) -> None:
         write_packed(folder / _FILE, msgspec.json.encode(self))

@@ -115,7 +115,7 @@ def _files(folder: Path) -> dict[tuple[int, int], int]:
 
 
 def _scores(store: Store) -> dict[str, Score]:
-    scores = {}
+    scores: dict[str, Score] = {}
     for run in store.runs().values():
         dataset = run.data.dataset
         if isinstance(run, TransferRun):

@@ -67,6 +67,13 @@ class Lesson:
             require_resolvable(rate, distinct_benign(self.rows, split))
         return split
 
+    @property
+    def unforced_split(self) -> Split:
+        """As if no rate were asked for, which takes validation rows from even a few labels."""
+        if self.max_fpr is None:
+            return self.split
+        return make_split(self.rows, self.seed, budget=self.labels)
+
     def key(self, *more: object) -> str:
         """Changes with the data's content, its plans, the split, the code, or `more`."""
         files = self.labelled.files
@@ -75,7 +82,7 @@ class Lesson:
             self.pairing.src.dataset,
             self.pairing.tgt.name,
             self.labelled.digests,
-            [(planned.plan.fingerprint(), planned.file.synthetic) for planned in files],
+            [(each.plan.fingerprint(), each.file.synthetic, each.answers) for each in files],
             (self.features, self.recipe, self.seed, self.row_budget, self.labels, self.max_fpr),
             more,
         )

@@ -94,8 +94,9 @@ def test_too_fine_a_rate_is_refused_before_anything_is_trained(run, tmp_path, li
 def test_few_labels_give_validation_rows_only_to_a_rate(typed):
     typed(f"{ADAPT} --labels 60 --name few")
     assert "Fit it again with --max-fpr" in typed("evaluate few --max-fpr 0.1", 1)
-    rows = json.loads(typed(f"{ADAPT} --labels 60 --max-fpr 0.1 --json"))["rows"]
-    assert (rows["train"], rows["validation"]) == (96, 24)
+    held = json.loads(typed(f"{ADAPT} --labels 60 --max-fpr 0.1 --name held --json"))
+    assert (held["rows"]["train"], held["rows"]["validation"]) == (96, 24)
+    assert len({json.loads(typed(f"models {n} --json"))["kind"] for n in ("few", "held")}) == 1
 
 
 def test_an_adapter_reads_a_dataset_that_shares_its_declarations(typed, tmp_path):

@@ -13,8 +13,9 @@ from nidsmap.data import batches
 from nidsmap.learn.evaluation import results as r
 from nidsmap.workflows import suspects
 from nidsmap.workflows.adapt import adapt
-from nidsmap.workflows.predict import Verdicts, predict
+from nidsmap.workflows.predict import predict
 from nidsmap.workflows.records import DataRecord, Features, FileRecord, ModelCard, ModelRef, Run
+from nidsmap.workflows.scoring import Verdicts
 from nidsmap.workflows.store import Store
 from nidsmap.workflows.workspace import Workspace
 from nidsmap_tui.results.screen import ResultsScreen

@@ -9,6 +9,7 @@ import pytest
 
 from nidsmap.data.files import SYNTHETIC_MARK
 from nidsmap.errors import NidsmapError
+from nidsmap.formats import stored_bytes
 from nidsmap.learn.evaluation.budget import parse_budget
 from nidsmap.learn.sequence.settings import adapt_settings, train_settings
 from nidsmap.workflows.adapt import adapt
@@ -31,11 +32,11 @@ def test_the_adapted_score_stands_beside_its_baselines(campus_model):
 def test_models_and_runs_are_versioned_json_and_safetensors_without_paths(campus_model):
     home = campus_model.path.parents[1]
     files = [path for path in home.rglob("[!.]*") if path.is_file()]
-    assert {path.suffix for path in files} == {".json", ".safetensors"}
+    assert {path.suffixes[0] for path in files} == {".json", ".safetensors"}
     for path in files:
-        if path.suffix == ".json":
-            assert json.loads(path.read_text())["format"] == 1
-            assert str(home.parent) not in path.read_text()
+        if ".json" in path.suffixes:
+            assert json.loads(text := stored_bytes(path).decode())["format"] == 1
+            assert str(home.parent) not in text
     training, adapting = Store(home).runs().values()
     assert adapting == campus_model.run
     assert adapting.curve and adapting.versions["torch"] and adapting.data.plans

@@ -35,7 +35,7 @@ class BenignScores:
         """
         place = max(1, math.floor(rate * (int(self.counts.sum()) + 1) + _SLACK))
         passed = self.levels[
-            min(np.searchsorted(self.counts.cumsum(), place), len(self.levels) - 1)
+            min(int(np.searchsorted(self.counts.cumsum(), place)), len(self.levels) - 1)
         ]
         return float(passed + max(np.spacing(passed), np.float32(_WOBBLE) * passed * (1 - passed)))
 
@@ -78,4 +78,4 @@ class _AtThreshold:
 
 
 def _benign(rows: Rows, split: Split) -> Index:
-    return split.validation[rows.label[split.validation] == 0]
+    return split.validation.compress(rows.label[split.validation] == 0)
