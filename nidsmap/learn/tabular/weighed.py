@@ -24,8 +24,9 @@ _GROWN, _KEPT = 600, 200
 _FEWEST_VOICES = 30  # the weights stay as even as those of so many equal trees
 _FEATURES_A_CUT = ("sqrt", 0.4)  # in turn
 _EVEN = 0.4  # the rarer class's share of labels that were gathered class by class
+_COMMON = 0.35  # the share that the trees flag on average when attacks are not rare
 _RAREST = 0.005  # a tree gains nothing by flagging fewer rows than this
-_SOURCE_SAY = 20.0
+_SOURCE_SAY = 10.0
 
 Figures = NDArray[np.float64]
 
@@ -94,10 +95,9 @@ def mix_evidence(flagged: Figures, labels: NDArray[np.int8]) -> Figures:
 
     Ten attacks drawn at random are likelier to lie within a small region if it holds all attacks
     than if it is a corner of a wide one. That holds only for labels gathered class by class.
-    Shares above a half count alike: benign traffic is too varied to be drawn in so tightly.
+    Where attacks are common it would only favour the trees that miss some.
     """
-    benign, attack = np.bincount(labels, minlength=2)
-    if min(benign, attack) < _EVEN * len(labels):
+    if np.bincount(labels).min() < _EVEN * len(labels) or flagged.mean() >= _COMMON:
         return np.zeros_like(flagged)
     share = np.clip(flagged, _RAREST, 0.5)
     evidence: Figures = -len(labels) / 2 * np.log(share * (1 - share))
