@@ -1,5 +1,6 @@
 """`nidsmap adapt`"""
 
+from pathlib import Path
 from typing import Annotated, Literal
 
 import typer
@@ -20,6 +21,10 @@ Labels = Annotated[
     typer.Option(
         metavar="N|P%", help="Learn from a share of the labels (5%), or N for each class."
     ),
+]
+Answers = Annotated[
+    Path | None,
+    typer.Option(metavar="FILE", help="Labels for the target: a list from `pick`, filled in."),
 ]
 Method = Annotated[
     Literal["lora", "head", "full"] | None,
@@ -45,6 +50,7 @@ def adapt(
     tgt_data: options.TgtData = None,
     model: SourceModel = None,
     labels: Labels = None,
+    answers: Answers = None,
     method: Method = None,
     rank: Rank = None,
     alpha: Alpha = None,
@@ -117,6 +123,7 @@ def adapt(
             settings=settings,
             source_settings=source_settings,
             labels=budget,
+            answers=answers,
             adapter_only=bool(typed_options(context, *_OF_AN_ADAPTER)),
             max_fpr=max_fpr,
             name=name,
@@ -127,5 +134,5 @@ def adapt(
     for warning in outcome.warnings:
         warn(warning)
     typed = typed_options(context, "tgt_data", "data", "home")
-    emit(as_json, outcome.as_dict(), adapt_view(outcome, typed))
+    emit(as_json, outcome.as_dict(), adapt_view(outcome, typed, labels_apart=bool(answers)))
     also_page(html, outcome.run, outcome.warnings)

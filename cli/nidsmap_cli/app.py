@@ -19,6 +19,7 @@ from nidsmap_cli.evaluate import evaluate
 from nidsmap_cli.init import init
 from nidsmap_cli.models import models
 from nidsmap_cli.output import console
+from nidsmap_cli.pick import pick
 from nidsmap_cli.predict import predict
 from nidsmap_cli.report import report
 from nidsmap_cli.review import review
@@ -29,7 +30,7 @@ from nidsmap_cli.transfer import transfer
 COMMANDS = {
     "Start": (demo, datasets),
     "Mappings": (init, review, check, coverage, concepts, align),
-    "Models": (assess, train, adapt, transfer, models, evaluate, predict, study, report),
+    "Models": (assess, pick, train, adapt, transfer, models, evaluate, predict, study, report),
 }
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)

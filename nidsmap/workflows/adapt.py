@@ -17,8 +17,10 @@ from nidsmap.mapping.model import Layout
 from nidsmap.mapping.names import dataset_key
 from nidsmap.progress import Progress, silent
 from nidsmap.workflows.adapt_fitting import Approach, fit_target
+from nidsmap.workflows.answers import with_answers
 from nidsmap.workflows.contents import load_plans
 from nidsmap.workflows.drawing import ROW_BUDGET
+from nidsmap.workflows.features import require_inputs
 from nidsmap.workflows.inputs import open_target
 from nidsmap.workflows.lesson import Lesson
 from nidsmap.workflows.outcome import Outcome
@@ -39,6 +41,7 @@ def adapt(
     settings: AdaptSettings | None = None,
     source_settings: TrainSettings | None = None,
     labels: Budget | None = None,
+    answers: Path | None = None,
     adapter_only: bool = False,
     max_fpr: float | None = None,
     name: str | None = None,
@@ -49,6 +52,7 @@ def adapt(
     """`model` names a source model; without it, `src` and `source_settings` find or train one.
 
     Few labels give weighed trees in place of an adapter, unless `adapter_only`.
+    `answers` is a list from `pick`, filled in.
     """
     store = Store(workspace.home)
     settings = settings or adapt_settings()
@@ -58,9 +62,10 @@ def adapt(
     def target_lesson(layout: Layout, wanted: Collection[str], seen: Collection[str]) -> Lesson:
         pairing = workspace.catalog.pairing_from(layout, tgt)
         files, recipe = open_target(workspace, pairing, tgt_data), settings.recipe
-        labelled, features = target_files(files, leaks=recipe == "paper", wanted=wanted)
+        given = with_answers(files, answers) if answers else files
+        labelled, features = target_files(given, leaks=recipe == "paper", wanted=wanted)
         labelled.refuse(seen)
-        _require_inputs(pairing.tgt.name, features.own)
+        require_inputs(pairing.tgt.name, features)
         return Lesson(
             pairing,
             labelled,
@@ -111,15 +116,6 @@ def _given_source(store: Store, model: str | Path, src: str | None) -> Saved:
             "Leave out --src or --model.",
         )
     return source
-
-
-def _require_inputs(tgt: str, own: Collection[str]) -> None:
-    if not own:
-        raise NidsmapError(
-            f"No column of the {tgt} data may feed a model.",
-            "Identifiers, clocks, leaks and unreviewed fields do not: review its mapping, and "
-            "give files that share their columns.",
-        )
 
 
 def _name(

@@ -6,6 +6,7 @@ import msgspec
 import polars as pl
 
 from nidsmap.data.columns import OWN
+from nidsmap.errors import NidsmapError
 from nidsmap.mapping.plan import Plan, PlannedField
 from nidsmap.workflows.inputs import PlannedFile
 from nidsmap.workflows.records import Features
@@ -36,6 +37,15 @@ def choose_features(
         unreviewed=having("unreviewed"),
         uneven=having("uneven"),
     )
+
+
+def require_inputs(tgt: str, features: Features) -> None:
+    if not features.own:
+        raise NidsmapError(
+            f"No column of the {tgt} data may feed a model.",
+            "Identifiers, clocks, leaks and unreviewed fields do not: review its mapping, and "
+            "give files that share their columns.",
+        )
 
 
 def order_notes(files: Sequence[PlannedFile]) -> tuple[str, ...]:

@@ -15,6 +15,11 @@ from nidsmap.workflows.workspace import Workspace
 class PlannedFile:
     file: DataFile
     plan: Plan
+    answers: tuple[tuple[int, int], ...] = ()  # labels given apart: a row's position, and 0 or 1
+
+    @property
+    def labelled(self) -> bool:
+        return self.file.labelled or bool(self.answers)
 
 
 def open_target(

@@ -16,6 +16,7 @@ from nidsmap.learn.evaluation.splitting import drop_repeats
 from nidsmap.learn.rows import UNLABELLED, Index, Rows
 from nidsmap.mapping.plan import Plan
 from nidsmap.progress import Progress, silent
+from nidsmap.workflows.answers import answered
 from nidsmap.workflows.drawing import HISTORY, ROW_BUDGET, Draw
 from nidsmap.workflows.features import as_inputs, narrowed
 from nidsmap.workflows.inputs import PlannedFile
@@ -71,7 +72,7 @@ def labelled_files(files: Sequence[PlannedFile], *, unlabelled_too: bool = False
     notes = []
     for planned in files:
         name = planned.file.name
-        if not planned.file.labelled and not unlabelled_too:
+        if not planned.labelled and not unlabelled_too:
             notes.append(f"Left out {name}: it has no labels.")
         elif (first := kept.setdefault(planned.file.digest(), planned)) is not planned:
             notes.append(f"Left out {name}: it is a copy of {first.file.name}.")
@@ -113,11 +114,18 @@ def load_rows(
             batch = batch.with_columns(
                 pl.lit(number, pl.Int32).alias(_FILE), pl.Series(_POSITION, positions)
             )
+            if planned.answers:
+                batch = answered(batch, positions, planned.answers, tally)
             if only and number in only:
                 picked.append(batch.filter(np.isin(positions, only[number])))
             else:
                 draw.add(batch, number, positions)
         file = planned.file
+        if planned.answers and (last := planned.answers[-1][0]) >= count:
+            raise NidsmapError(
+                f"The answers label row {last + 1:,} of {file.name}, which has only {count:,}.",
+                "Leave the list's row numbers as `nidsmap pick` wrote them.",
+            )
         records.append(FileRecord(file.name, labelled.digests[number], file.layout.name, count))
     progress(f"Reading {dataset}", len(records), len(records))
     frames = [frame for frame in picked + draw.frames() if frame.height]

@@ -27,6 +27,6 @@ def target_files(
         else:
             kept.append(planned)
     # Of two copies the first is kept, and a label may be in a file's name.
-    kept.sort(key=lambda planned: not planned.file.labelled)
+    kept.sort(key=lambda planned: not planned.labelled)
     labelled = labelled_files(kept, unlabelled_too=True)
     return replace(labelled, notes=(*notes, *labelled.notes)), features
