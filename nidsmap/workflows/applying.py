@@ -54,6 +54,7 @@ def fit_files(
             planned = replace(planned, plan=_stored_plan(saved, met, features, planned))
         elif saved.card.reads_any_dataset:
             lenient = True
+            _require_source_columns(saved, stored, features, planned)
         else:
             _require_same_inputs(saved, narrowed(stored.plans[0], features), planned)
         fitted.append(planned)
@@ -81,6 +82,13 @@ def zero_filled_note(wanted: Features, given: Features) -> tuple[str, ...]:
     )
 
 
+def absent_note(planned: PlannedFile) -> tuple[str, ...]:
+    layout = planned.plan.tgt
+    absent = set(planned.plan.absent) - set(layout.optional)
+    names = [field.column for field in layout.features if field.name in absent]
+    return (f"{planned.file.name} lacks {_listed(names)}.",) if names else ()
+
+
 def _same_layout(one: Plan, other: Plan) -> bool:
     return (one.tgt.dataset, one.tgt.name) == (other.tgt.dataset, other.tgt.name)
 
@@ -99,6 +107,17 @@ def _stored_plan(saved: Saved, met: list[Plan], features: Features, planned: Pla
         else:
             return plan
     raise refusals[0]
+
+
+def _require_source_columns(
+    saved: Saved, stored: Plans, features: Features, planned: PlannedFile
+) -> None:
+    """Zero-filling is for other datasets: the source's own layout must supply every input."""
+    plan = narrowed(planned.plan, features)
+    if (plan.tgt.dataset, plan.tgt.name) == (stored.pairing.src.dataset, stored.pairing.src.name):
+        absent = {plan.tgt.fields[name].column for name in plan.absent}
+        if lost := [field.name for field in plan.fields if not field.expr and field.name in absent]:
+            raise _lacking(saved, planned, lost)
 
 
 def _require_same_inputs(saved: Saved, used: Plan, planned: PlannedFile) -> None:

@@ -1,5 +1,6 @@
 """Score a saved model on labelled rows that it did not learn from."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -31,10 +32,11 @@ from nidsmap.workflows.calibration import UNADAPTED, threshold_for
 from nidsmap.workflows.contents import load_detector, load_ledger, load_plans
 from nidsmap.workflows.drawing import ROW_BUDGET
 from nidsmap.workflows.drift import load_watch
+from nidsmap.workflows.empty_columns import EmptyColumns
 from nidsmap.workflows.exam import Exam, set_exam
 from nidsmap.workflows.features import order_notes
-from nidsmap.workflows.inputs import open_target
-from nidsmap.workflows.loading import labelled_files
+from nidsmap.workflows.inputs import PlannedFile, open_target
+from nidsmap.workflows.loading import Loaded, labelled_files
 from nidsmap.workflows.outcome import Outcome
 from nidsmap.workflows.records import Run, now, versions
 from nidsmap.workflows.store import Saved, Store
@@ -75,6 +77,7 @@ def evaluate(
             trees, notes = None, (*notes, "The saved trees need columns that this data lacks.")
     labelled = labelled.with_files(files)
     exam = set_exam(card, load_ledger(saved), labelled, features, row_budget, progress)
+    drift = _drift(saved, files, exam.loaded)
 
     detector = load_detector(saved, device)
     detectors = {_SCORED_AS.get(card.kind, card.kind): at_threshold(detector, threshold)}
@@ -84,8 +87,6 @@ def evaluate(
         detectors["target_only"] = at_threshold(load_detector(trees), threshold_for(trees, rate))
     progress("Scoring", 0, None)
     comparison = _compare(detectors, exam, card.seed, labelled.order_unconfirmed)
-    watch = load_watch(saved.folder)
-    watch.add(exam.loaded.rows, np.arange(len(exam.loaded.rows)))
 
     data = exam.loaded.data
     plan = labelled.main_plan(data)
@@ -113,11 +114,21 @@ def evaluate(
         fitted_on=card.data.dataset,
         fitted_files=exam.fitted_files,
         repeats_checked=exam.repeats is not None,
-        drift=watch.drifted(),
+        drift=drift,
         notes=notes + (order_notes(files) if detector.history else ()),
         versions=versions(),
     )
     return Outcome(run, store.record(run), saved, plan, trees=trees)
+
+
+def _drift(saved: Saved, files: Sequence[PlannedFile], loaded: Loaded) -> dict[str, float]:
+    watch = load_watch(saved.folder)
+    for number, planned in enumerate(files):
+        empty = EmptyColumns(saved, planned.file, watch.always_filled)
+        empty.add(loaded.rows, np.flatnonzero(loaded.file == number))
+        empty.refuse()
+    watch.add(loaded.rows, np.arange(len(loaded.rows)))
+    return watch.drifted()
 
 
 def _by_class(detector: Detector, exam: Exam, seed: int) -> ClassCard | None:

@@ -17,10 +17,11 @@ from nidsmap.learn.evaluation.drift import Watch
 from nidsmap.learn.evaluation.false_alarms import at_threshold
 from nidsmap.learn.evaluation.multiclass import Classifying, named_answers
 from nidsmap.progress import Progress
-from nidsmap.workflows.applying import fit_files, pairing_for, zero_filled_note
+from nidsmap.workflows.applying import absent_note, fit_files, pairing_for, zero_filled_note
 from nidsmap.workflows.calibration import threshold_for
 from nidsmap.workflows.contents import load_detector, load_plans
 from nidsmap.workflows.drift import load_watch
+from nidsmap.workflows.empty_columns import EmptyColumns
 from nidsmap.workflows.features import order_notes
 from nidsmap.workflows.inputs import open_target
 from nidsmap.workflows.loading import as_rows, input_batches
@@ -92,7 +93,9 @@ class Scoring:
         for (planned,), features in self._fitted:
             file, first_row = planned.file, 1
             inputs = input_batches(planned, features, self._tally, keep=keep(file), labels=False)
-            for cells, scores, classes in _scored(self._detector, self._watch, inputs, features):
+            empty = EmptyColumns(self._saved, file, self._watch.always_filled)
+            scored = _scored(self._detector, inputs, features, (self._watch, empty))
+            for cells, scores, classes in scored:
                 flagged = scores >= self._detector.threshold
                 self._attacks += int(flagged.sum())
                 if classes is not None:
@@ -100,11 +103,15 @@ class Scoring:
                 yield ScoredBatch(file, first_row, cells, scores, flagged, classes)
                 first_row += cells.height
                 progress("Scoring rows", self._tally.read, None)
+            empty.refuse()
 
     def verdicts(self) -> Verdicts:
         """The totals, once `batches` has ended."""
         wanted = self._saved.card.features
-        notes = [note for _, given in self._fitted for note in zero_filled_note(wanted, given)]
+        notes: list[str] = []
+        for (each,), given in self._fitted:
+            if zero_filled := zero_filled_note(wanted, given):
+                notes += zero_filled + absent_note(each)
         if wanted.ordered and self._detector.history:
             notes += [note for planned, _ in self._fitted for note in order_notes(planned)]
         threshold, drift = float(self._detector.threshold), self._watch.drifted()
@@ -139,7 +146,10 @@ class Scoring:
 
 
 def _scored(
-    detector: Detector, watch: Watch, batches: Iterator[pl.DataFrame], features: Features
+    detector: Detector,
+    batches: Iterator[pl.DataFrame],
+    features: Features,
+    watches: Sequence[Watch | EmptyColumns],
 ) -> Iterator[tuple[pl.DataFrame, Probabilities, pl.Series | None]]:
     """One file's batches with their scores. The tail of each is the history of the next."""
     tail = None
@@ -148,7 +158,8 @@ def _scored(
         whole = np.zeros(frame.height, dtype=np.int32)
         index = np.arange(frame.height - batch.height, frame.height)
         rows = as_rows(frame, features, whole)
-        watch.add(rows, index)
+        for watch in watches:
+            watch.add(rows, index)
         named = named_answers(detector, rows, index) if isinstance(detector, Classifying) else None
         yield batch, detector.score(rows, index, whole), named
         tail = frame.tail(detector.history)

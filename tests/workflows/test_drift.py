@@ -4,9 +4,12 @@ import polars as pl
 import pytest
 
 from nidsmap.data import batches
+from nidsmap.errors import NidsmapError
+from nidsmap.learn.tabular.settings import TransferSettings
 from nidsmap.workflows.evaluate import evaluate
 from nidsmap.workflows.predict import predict
-from tests.workflows.two_networks import campus_rows, save
+from nidsmap.workflows.transfer import transfer
+from tests.workflows.two_networks import campus_rows, office_rows, save
 
 FRESH = campus_rows(9, 900)
 
@@ -32,8 +35,13 @@ def test_the_same_traffic_has_not_drifted(drift, rows):
 
 @pytest.mark.parametrize(
     "size",
-    [pl.col("size") * 1000, pl.col("size") / 1000, pl.col("size") * 0, pl.lit(None)],
-    ids=["larger", "smaller", "zeroed", "emptied"],
+    [
+        pl.col("size") * 1000,
+        pl.col("size") / 1000,
+        pl.col("size") * 0,
+        pl.when(pl.col("odd") < 2).then("size"),
+    ],
+    ids=["larger", "smaller", "zeroed", "mostly missing"],
 )
 def test_only_the_changed_field_is_named(drift, size, monkeypatch):
     monkeypatch.setattr(batches, "BATCH_BYTES", 8000)
@@ -47,3 +55,24 @@ def test_each_kind_of_model_reports_it_in_predict_and_evaluate(drift, networks, 
         assert "sent" in drift(FRESH.with_columns(pl.col("sent") + 100), model).drift
         outcome = evaluate(networks, model, "Campus")
         assert "sent" in outcome.run.drift and "`sent`" in outcome.warnings[-1]
+
+
+def test_a_column_without_a_value_is_refused_by_name(drift, networks, campus_model, tmp_path):
+    with pytest.raises(NidsmapError, match="no value in columns that `campus` uses: `size`"):
+        drift(FRESH.with_columns(size=None))
+    assert not (tmp_path / "out.csv").exists()
+    with pytest.raises(NidsmapError, match="`size`"):
+        evaluate(networks, campus_model.model.folder)
+    assert drift(FRESH.head(2).with_columns(size=None)).rows == 2
+
+
+def test_a_classifier_names_drift_and_a_column_that_its_source_lacks(drift, networks, tmp_path):
+    settings = TransferSettings(models=("xgboost",))
+    model = transfer(networks, "Office", "Campus", settings=settings).model.folder
+    assert "sent" not in drift(FRESH, model).drift
+    assert "sent" in drift(FRESH.with_columns(pl.col("sent") + 100), model).drift
+    with pytest.raises(NidsmapError, match="keeps no validation rows"):
+        evaluate(networks, model, "Campus", max_fpr=0.1)
+    save(office_rows().drop("sent"), networks.data / "Office/monday.csv")
+    with pytest.raises(NidsmapError, match=r"lacks columns .*: `sent`"):
+        predict(networks, model, "Office", tmp_path / "out.csv")

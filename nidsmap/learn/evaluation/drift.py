@@ -33,6 +33,7 @@ class Histogram(Struct, frozen=True):
     numbers: tuple[float, ...] = ()
     categories: tuple[str, ...] | None = None
     counts: tuple[tuple[int, ...], ...] = ()  # by stretch, then bin
+    always_filled: bool = False  # in every row, not just those counted
 
     @property
     def size(self) -> int:
@@ -68,7 +69,10 @@ def histograms(rows: Rows, index: Index, columns: Mapping[str, pl.Series]) -> di
         empty = _marked(cells := column.gather(sample))
         counts = (np.bincount(b, minlength=empty.size) for b in np.split(empty.bins(cells), ends))
         made[name] = Histogram(
-            empty.numbers, empty.categories, tuple(tuple(each.tolist()) for each in counts)
+            empty.numbers,
+            empty.categories,
+            tuple(tuple(each.tolist()) for each in counts),
+            not column.has_nulls(),
         )
     return made
 
@@ -81,6 +85,10 @@ class Watch:
         self._seen: dict[str, Shares] = {}
         self._counted: dict[str, int] = {}
         self._rng = np.random.default_rng(0)
+
+    @property
+    def always_filled(self) -> list[str]:
+        return [name for name, fitted in self._fitted.items() if fitted.always_filled]
 
     def add(self, rows: Rows, index: Index) -> None:
         sample = _some(index, _BATCH_ROWS, self._rng)
