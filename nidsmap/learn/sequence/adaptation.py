@@ -3,20 +3,24 @@
 import copy
 from dataclasses import replace
 
+import msgspec
 import numpy as np
 import torch
 from torch import Tensor
 
 from nidsmap.learn.evaluation.repeats import take
 from nidsmap.learn.rows import Index, Rows, Split
-from nidsmap.learn.sequence.encoding import Widen, fit_side_columns, positions
+from nidsmap.learn.sequence.encoding import fit_side_columns
 from nidsmap.learn.sequence.examples import make_course, usable
 from nidsmap.learn.sequence.fitting import SCORING_BATCH, Task, fit
 from nidsmap.learn.sequence.models import AdaptedModel, SourceModel
 from nidsmap.learn.sequence.network import Adapter, Tuned, new_adapter, own_backbone, pick_device
 from nidsmap.learn.sequence.settings import AdaptSettings
-from nidsmap.learn.sequence.windows import Keys, Windows, combine, distinct, row_keys
+from nidsmap.learn.sequence.side import SideInputs, side_width
+from nidsmap.learn.sequence.windows import Keys, Windows, combine, distinct
 from nidsmap.progress import Progress, silent
+
+FEWEST_FOR_HISTORY = 500  # labels of each class; with fewer, the added inputs only overfit
 
 
 def adapt(
@@ -34,10 +38,14 @@ def adapt(
         source = replace(source, network=copy.deepcopy(source.network).to(where))
     split = usable(rows, split)
     columns = fit_side_columns(take(rows.own, split.train)) if settings.side_rank else ()
-    windows, own = source.windows(rows, split.block), positions(columns, rows.own, len(rows))
+    # The model is stored with the window that its side path really has.
+    reach = source.settings.window if _can_teach_history(rows, split.train) else 1
+    settings = msgspec.structs.replace(settings, side_window=min(settings.side_window, reach))
+    side = SideInputs.of(columns, settings.side_window, rows, split.block, where)
+    windows = source.windows(rows, split.block)
 
     def keys(index: Index) -> Keys:
-        return combine(windows.keys(index), row_keys(own[index]))
+        return combine(windows.keys(index), side.windows.keys(index))
 
     course = make_course(rows, split, keys, settings)
     slot = np.zeros(len(rows), np.int64)
@@ -45,19 +53,23 @@ def adapt(
         needed = course.rows
         first, slot[needed] = distinct(windows.keys(needed))
         summaries = _summaries(source, windows, needed[first], progress)
-    network, widen = source.network, Widen(columns).to(where)
+    network, width = source.network, side_width(columns, settings.side_window)
 
     def logits(adapter: Adapter | Tuned, index: Index) -> Tensor:
         if tuned := own_backbone(adapter):
             summary = source.summarise(windows, index, tuned)
         else:
             summary = summaries.index_select(0, torch.from_numpy(slot[index]).to(where))
-        side = widen(torch.from_numpy(own[index]).to(where))
-        return adapter.forward(network.head, summary, side)
+        return adapter.forward(network.head, summary, side.read(index))
 
-    task = Task("Adapting", lambda: new_adapter(network, widen.width, settings), logits, where)
+    task = Task("Adapting", lambda: new_adapter(network, width, settings), logits, where)
     fitted = fit(task, course, settings, progress)
     return AdaptedModel(source, settings, columns, fitted.module, fitted.threshold, fitted.curve)
+
+
+def _can_teach_history(rows: Rows, train: Index) -> bool:
+    labels = rows.label[train[rows.ordered[train]]]
+    return bool(np.bincount(labels, minlength=2).min() >= FEWEST_FOR_HISTORY)
 
 
 @torch.no_grad()

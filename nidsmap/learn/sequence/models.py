@@ -26,8 +26,9 @@ from nidsmap.learn.sequence.network import (
     own_backbone,
 )
 from nidsmap.learn.sequence.settings import AdaptSettings, TrainSettings
+from nidsmap.learn.sequence.side import SideInputs
 from nidsmap.learn.sequence.validation import attack_scores
-from nidsmap.learn.sequence.windows import Windows, combine, distinct, row_keys
+from nidsmap.learn.sequence.windows import Windows, combine, distinct
 
 
 @dataclass(frozen=True, eq=False)
@@ -105,7 +106,7 @@ class AdaptedModel:
 
     @property
     def history(self) -> int:
-        return self.source.history
+        return max(self.source.history, self.settings.side_window - 1)
 
     @property
     def aligned_inputs(self) -> tuple[str, ...]:
@@ -133,15 +134,14 @@ class AdaptedModel:
         if not len(index):
             return np.empty(0, np.float32)
         source = self.source
-        windows, own = source.windows(rows, block), positions(self.columns, rows.own, len(rows))
-        first, place = distinct(combine(windows.keys(index), row_keys(own[index])))
-        head, widen = self.adapter.merged(source.network.head), Widen(self.columns)
-        widen.to(source.device)
+        windows = source.windows(rows, block)
+        side = SideInputs.of(self.columns, self.settings.side_window, rows, block, source.device)
+        first, place = distinct(combine(windows.keys(index), side.windows.keys(index)))
+        head = self.adapter.merged(source.network.head)
 
         def logits(part: Index) -> Tensor:
-            side = widen(torch.from_numpy(own[part]).to(source.device))
             summary = source.summarise(windows, part, own_backbone(self.adapter))
-            return head.forward(torch.cat([summary, side], dim=1))
+            return head.forward(torch.cat([summary, side.read(part)], dim=1))
 
         return attack_scores(in_batches(logits, index[first]))[place]
 

@@ -8,6 +8,7 @@ from nidsmap.learn.sequence import files
 from nidsmap.learn.sequence.encoding import Widen
 from nidsmap.learn.sequence.models import AdaptedModel, SourceModel
 from nidsmap.learn.sequence.network import Network, new_adapter, pick_device
+from nidsmap.learn.sequence.side import side_width
 
 
 def load_source(folder: Path, device: str = "auto") -> SourceModel:
@@ -25,7 +26,8 @@ def load_adapted(folder: Path, device: str = "auto") -> AdaptedModel:
     if record.columns and not record.settings.side_rank:
         raise damaged(folder / "adapter.json", "it has columns but no side path")
     source = _source(folder, backbone, device)
-    adapter = new_adapter(source.network, Widen(record.columns).width, record.settings)
+    width = side_width(record.columns, record.settings.side_window)
+    adapter = new_adapter(source.network, width, record.settings)
     files.read_weights(folder, record, adapter)
     adapter.to(source.device)
     return AdaptedModel(

@@ -53,6 +53,7 @@ class AdaptSettings(FitSettings, frozen=True, kw_only=True):
     alpha: Annotated[float, Meta(gt=0, le=4096)] = 16.0
     side_rank: Annotated[int, Meta(ge=0, le=2048)]  # 0 leaves the side path out
     side_alpha: Annotated[float, Meta(gt=0, le=4096)] = 64.0
+    side_window: Annotated[int, Meta(ge=1, le=10)] = 1  # rows that it reads, if they are in order
 
 
 _PAPER = {
@@ -73,8 +74,13 @@ _TRAIN = {
 }
 _ADAPT = {
     "default": _DEFAULT
-    | {"epochs": 50, "epoch_steps": 50, "patience": 8, "side_rank": 32, "average": 0.98},
+    | {"epochs": 50, "epoch_steps": 50, "patience": 8, "average": 0.98}
+    | {"side_rank": 32, "side_window": 2},
     "paper": _PAPER | {"side_rank": 0},
+}
+# Strong decay pulls an update back to the source model. It would erase a trained copy of it.
+_ADAPT_BY_LORA = _ADAPT | {
+    "default": _ADAPT["default"] | {"rate": 0.015, "weight_decay": 1.0, "average": 0.99}
 }
 
 _Settings = TypeVar("_Settings", bound=FitSettings)
@@ -87,7 +93,8 @@ def train_settings(recipe: str = "default", **overrides: object) -> TrainSetting
 
 def adapt_settings(recipe: str = "default", **overrides: object) -> AdaptSettings:
     """A recipe's settings for an adapter. Overrides that are None are ignored."""
-    return _build(AdaptSettings, _ADAPT, recipe, overrides)
+    recipes = _ADAPT_BY_LORA if overrides.get("method") in (None, "lora") else _ADAPT
+    return _build(AdaptSettings, recipes, recipe, overrides)
 
 
 def _build(
