@@ -144,7 +144,7 @@ def _size(run: Run) -> str:
     if seen := run.settings.get("unlabelled_rows"):
         return (
             f"{recipe}; few labels, so trees weighed on {counted(seen, 'target row')} read "
-            "without labels, none of them a test row"
+            "without labels, none of them a test row; the source model is only compared"
         )
     size = run.parameters
     return f"{recipe}; trained {size['trainable']:,} of {size['total']:,} parameters"

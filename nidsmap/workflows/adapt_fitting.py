@@ -100,7 +100,7 @@ def _adapted(
     if approach.weighs_trees(lesson.unforced_split):
         if known:
             return load_weighed(known.folder / WEIGHTS)
-        return fit_weighed_trees(rows, split, backbone, lesson.seed, progress=progress)
+        return fit_weighed_trees(rows, split, lesson.seed, progress=progress)
     if known:
         return load_adapted(known.folder / WEIGHTS, device)
     return adaptation.adapt(

@@ -1,6 +1,5 @@
 """Write a list of the rows that are most worth labelling, for the user to fill in."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -83,7 +82,7 @@ def pick(
     return Picked(data.dataset, rows, data.rows_read, str(out), data.synthetic, warnings)
 
 
-def _cells(file: DataFile, positions: Index) -> Sequence[pl.Series]:
+def _cells(file: DataFile, positions: Index) -> list[pl.Series]:
     """These rows as the file words them, so that the user can judge them."""
     names = [name for name in file.layout.fields if name in file.present]
     found, count = [], 0

@@ -100,7 +100,7 @@ def _require_both_classes(rows: Rows) -> None:
         raise NidsmapError(
             f"Too few labelled {lacking} rows to train and test on: the data has {benign:,} "
             f"benign and {attack:,} attack, and needs at least {FEWEST_BLOCKS} of each.",
-            f"Add files that hold labelled {lacking} rows.",
+            f"Label more {lacking} rows, or add files that hold some.",
         )
 
 

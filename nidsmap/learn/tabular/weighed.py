@@ -4,10 +4,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
-import polars as pl
 from numpy.typing import NDArray
 
-from nidsmap.learn.detector import Detector
 from nidsmap.learn.evaluation.repeats import take
 from nidsmap.learn.evaluation.thresholds import UNINFORMED
 from nidsmap.learn.rows import Index, Rows, Split
@@ -26,14 +24,13 @@ _FEATURES_A_CUT = ("sqrt", 0.4)  # in turn
 _EVEN = 0.4  # the rarer class's share of labels that were gathered class by class
 _COMMON = 0.35  # the share that the trees flag on average when attacks are not rare
 _RAREST = 0.005  # a tree gains nothing by flagging fewer rows than this
-_SOURCE_SAY = 10.0
 
 Figures = NDArray[np.float64]
 
 
 @dataclass(frozen=True)
 class WeighedTrees(TreeModel):
-    """The source model only helped to weigh the trees, so scoring does not need it."""
+    """No source model has a say: with few labels, each way of giving it one did harm or nothing."""
 
     kind = "few-label"
 
@@ -54,7 +51,7 @@ def unlabelled_rows(split: Split, seed: int) -> Index:
 
 
 def fit_weighed_trees(
-    rows: Rows, split: Split, source: Detector | None, seed: int, *, progress: Progress = silent
+    rows: Rows, split: Split, seed: int, *, progress: Progress = silent
 ) -> WeighedTrees:
     """`split.train` must hold both classes."""
     from sklearn import config_context
@@ -75,12 +72,8 @@ def fit_weighed_trees(
             tree = ExtraTreeRegressor(max_features=_FEATURES_A_CUT[number % 2], random_state=state)
             trees.append(tree.fit(known, labels, check_input=False).tree_)
             progress(f"Growing {NAME}", number + 1, _GROWN)
-    votes = np.array([tree.predict(unknown).ravel() for tree in trees])
-
-    evidence = mix_evidence(votes.mean(axis=1), labels)
-    if source is not None:
-        evidence += source_evidence(votes, source.score(rows, index, split.block), labels)
-    weights = tempered(evidence)
+    flagged = np.array([tree.predict(unknown).mean() for tree in trees])
+    weights = tempered(mix_evidence(flagged, labels))
     kept = np.argsort(-weights, kind="stable")[:_KEPT]
     weights /= weights[kept].sum()
     forest = join([from_sklearn(trees[n], trees[n].value[:, 0] * weights[n]) for n in kept])
@@ -101,22 +94,6 @@ def mix_evidence(flagged: Figures, labels: NDArray[np.int8]) -> Figures:
         return np.zeros_like(flagged)
     share = np.clip(flagged, _RAREST, 0.5)
     evidence: Figures = -len(labels) / 2 * np.log(share * (1 - share))
-    return evidence
-
-
-def source_evidence(
-    votes: Figures, scores: NDArray[np.float32], labels: NDArray[np.int8]
-) -> Figures:
-    """How well each tree agrees with the source model, as far as the labels bear that model out.
-
-    `scores` are of the labelled rows, and then of the rows that were voted on.
-    """
-    known, unknown = np.split(pl.Series(scores).rank().to_numpy(), [len(labels)])
-    trust = np.sign(np.subtract.outer(known[labels == 1], known[labels == 0])).mean()
-    spread = votes.std(axis=1) * unknown.std()
-    covariance = votes @ (unknown - unknown.mean()) / len(unknown)
-    agreement = np.divide(covariance, spread, out=np.zeros_like(spread), where=spread > 0)
-    evidence: Figures = _SOURCE_SAY * max(trust, 0) * agreement
     return evidence
 
 

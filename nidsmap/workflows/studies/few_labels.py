@@ -1,19 +1,21 @@
 """`study few-labels`: what `adapt` does with few labels, beside trees on the same labels."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
 import numpy as np
+import polars as pl
 
 from nidsmap.learn.detector import Detector
 from nidsmap.learn.evaluation.budget import Budget
 from nidsmap.learn.evaluation.metrics import mcc, outcomes
 from nidsmap.learn.evaluation.splitting import make_split
-from nidsmap.learn.rows import UNLABELLED, Index, Rows
+from nidsmap.learn.rows import UNLABELLED, Index, Rows, Split
 from nidsmap.learn.sequence.saving import load_source
 from nidsmap.learn.sequence.settings import train_settings
 from nidsmap.learn.tabular.baseline import fit_target_trees
+from nidsmap.learn.tabular.model import TreeModel
 from nidsmap.learn.tabular.picking import pick_rows
 from nidsmap.learn.tabular.weighed import fit_weighed_trees, unlabelled_rows
 from nidsmap.progress import Progress, silent
@@ -25,6 +27,10 @@ from nidsmap.workflows.store import Store
 from nidsmap.workflows.studies.few_labels_tables import Draw, Measured, Pair, tables
 from nidsmap.workflows.study import Cell, Study, Terms
 from nidsmap.workflows.train import fit_source, source_lesson
+
+Fit = Callable[[Rows, Split, int], TreeModel]
+
+_COLUMNS_A_COPY = 15
 
 # No source is a relative of its target, and no target has a relative in the other half.
 PAIRS = (
@@ -81,15 +87,10 @@ def _draw(rows: Rows, source: Detector, per_class: int, seed: int) -> Draw:
     """Every method is scored on the same test rows, which change from draw to draw."""
     split = make_split(rows, seed, budget=Budget(per_class=per_class))
 
-    def measure(train: Index, *, trees: bool = False, helped: bool = True) -> float:
+    def measure(train: Index, fit: Fit = fit_weighed_trees, rows: Rows = rows) -> float:
         if len(np.unique(rows.label[train])) < 2:
             return 0.0  # that of a constant answer
-        given = replace(split, train=train)
-        model = (
-            fit_target_trees(rows, given, seed)
-            if trees
-            else fit_weighed_trees(rows, given, source if helped else None, seed)
-        )
+        model = fit(rows, replace(split, train=train), seed)
         flagged = model.score(rows, split.test, split.block) >= model.threshold
         return float(mcc(np.bincount(outcomes(rows.label[split.test], flagged), minlength=4)))
 
@@ -99,12 +100,19 @@ def _draw(rows: Rows, source: Detector, per_class: int, seed: int) -> Draw:
     at_random = np.sort(np.random.default_rng(seed).permutation(offered)[: len(split.train)])
     return Draw(
         default=measure(split.train),
-        without_source=measure(split.train, helped=False),
-        trees=measure(split.train, trees=True),
+        with_source=measure(split.train, rows=_with_source(rows, split, source)),
+        trees=measure(split.train, fit_target_trees),
         picked=measure(picked),
-        picked_trees=measure(picked, trees=True),
+        picked_trees=measure(picked, fit_target_trees),
         at_random=measure(at_random),
     )
+
+
+def _with_source(rows: Rows, split: Split, source: Detector) -> Rows:
+    """The source model's score becomes a column, repeated so that cuts often get to try it."""
+    scores = pl.Series(source.score(rows, np.arange(len(rows)), split.block), dtype=pl.Float64)
+    copies = range(1 + rows.own.width // _COLUMNS_A_COPY)
+    return replace(rows, own=rows.own.hstack([scores.alias(f"$source{n}") for n in copies]))
 
 
 def _warnings(values: Mapping[str, Measured]) -> list[str]:

@@ -28,7 +28,7 @@ class Draw(Struct, frozen=True):
     """MCC on one set of test rows. The last three have as many labels, but not by class."""
 
     default: float
-    without_source: float
+    with_source: float
     trees: float
     picked: float
     picked_trees: float
@@ -40,7 +40,7 @@ class Measured(Struct, frozen=True):
     warnings: list[str]
 
 
-_BY_CLASS = {"default": "Default", "without_source": "No source", "trees": "Trees"}
+_BY_CLASS = {"default": "Default", "with_source": "With source", "trees": "Trees"}
 _CHOSEN = {"picked": "Picked", "picked_trees": "Picked, trees", "at_random": "Random"}
 _PAIRED = (
     "Each figure is mean MCC. A gain is over the same draws, with a 95% interval from resampling "
@@ -57,9 +57,10 @@ def tables(
             f"{n} labels a class",
             groups[n],
             _BY_CLASS,
-            {"trees": "Gain on trees", "without_source": "Source's part"},
+            {"trees": "Gain on trees", "with_source": "Gain on with source"},
             "Trees are the better of extra trees and XGBoost on the target's labels alone. The "
-            "default, with or without its source, also reads rows outside the test set unlabelled.",
+            "default also reads rows outside the test set unlabelled, and no source model. With "
+            "source, it is given that model's score as a column.",
         )
         for n in budgets
     ]

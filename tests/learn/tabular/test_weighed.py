@@ -1,7 +1,6 @@
-"""Trees weighed by unlabelled rows and a source model, and the choice of rows to label."""
+"""Trees weighed by unlabelled rows, and the choice of rows to label."""
 
 from dataclasses import replace
-from types import SimpleNamespace
 
 import numpy as np
 import polars as pl
@@ -23,12 +22,12 @@ def problem(columns, attack):
     return rows, Split(train, TEST[:0], TEST, zeros, np.isin(np.arange(COUNT), TEST))
 
 
-def scores(rows, split, source=None):
-    return fit_weighed_trees(rows, split, source, 0).score(rows, TEST, split.block)
+def scores(rows, split):
+    return fit_weighed_trees(rows, split, 0).score(rows, TEST, split.block)
 
 
-def errors(rows, split, source=None):
-    return np.count_nonzero((scores(rows, split, source) >= 0.5) != rows.label[TEST])
+def errors(rows, split):
+    return np.count_nonzero((scores(rows, split) >= 0.5) != rows.label[TEST])
 
 
 def rare_attacks():
@@ -47,21 +46,8 @@ def test_neither_test_rows_nor_other_labels_shape_the_model():
     label = 1 - rows.label
     label[split.train] = rows.label[split.train]
     own = rows.own.with_columns(pl.col("size") * np.where(split.held_out, 50, 1))
-    model = fit_weighed_trees(replace(rows, label=label, own=own), split, None, 0)
+    model = fit_weighed_trees(replace(rows, label=label, own=own), split, 0)
     assert np.array_equal(model.score(rows, TEST, split.block), scores(rows, split))
-
-
-def test_a_source_settles_what_the_labels_leave_open_unless_they_contradict_it():
-    rng = np.random.default_rng(0)
-    attack, chance = rng.random((2, COUNT)) < 0.5
-    chance[:100] = attack[:100]  # on the labelled rows, it looks as good as the true sign
-    rows, split = problem({"sign": attack * 1.0, "a": chance * 1.0, "b": chance * 2.0}, attack)
-    right, wrong = (
-        SimpleNamespace(score=lambda _, index, __, said=said: said[index].astype(np.float32))
-        for said in (attack, ~attack)
-    )
-    assert errors(rows, split, right) == 0 < errors(rows, split)
-    assert np.array_equal(scores(rows, split, wrong), scores(rows, split))
 
 
 def test_narrow_trees_are_favoured_only_for_even_labels_of_rare_attacks():
