@@ -97,5 +97,5 @@ def _stage(
         f"{backbone.upper()} {stage}",
         [PAIR, Heading("Fields", "d"), *measured, *papers("acc.", "recall", "F1")],
         rows,
-        chart=HeatMap(list(range(2, 10))),
+        chart=HeatMap(list(range(2, 10)), scale=(0, 1)),
     )
