@@ -146,9 +146,18 @@ def pairs(budget, paper):
         print(f"The default's mean error is {errors[1] / errors[0]:.2f} of the paper recipe's.")
 
 
+def label_runs_only(rows, block):
+    """Rows trade places within their block and label: runs of a label stay, true neighbours go."""
+    places = np.lexsort((rows.label, block))
+    shuffled = np.lexsort((np.random.default_rng(0).random(len(rows)), rows.label, block))
+    moved = shuffled[np.argsort(places)]
+    return replace(rows, aligned=rows.aligned[moved], own=rows.own[moved])
+
+
 def history(targets, src="CICIDS2017"):
     """A block may be tested under several seeds, so its counts are summed before resampling."""
-    heading("Target", "Rows", "Default", "Without history", "XGBoost", "Default's lead")
+    models = ("Default", "Label runs only", "No history", "XGBoost")
+    heading("Target", "Rows", *models, "Default's lead")
     for target in targets:
         tgt, _, path = target.partition("=")
         rows, _ = target_rows(src, tgt, HISTORY_ROWS, Path(path) if path else None)
@@ -156,16 +165,17 @@ def history(targets, src="CICIDS2017"):
             sys.exit(f"{target} is not in time order.")
         alone = replace(rows, ordered=np.zeros_like(rows.ordered))
         splits = [make_split(rows, seed) for seed in SEEDS]  # they share their blocks
-        counts = np.zeros((3, 4, splits[0].block.max() + 1))
+        counts = np.zeros((len(models), 4, splits[0].block.max() + 1))
         for seed, split in zip(SEEDS, splits, strict=True):
             counts[..., np.unique(split.block[split.test])] += [
                 default_counts(src, rows, split, seed),
+                default_counts(src, label_runs_only(rows, split.block), split, seed),
                 default_counts(src, alone, split, seed),
                 xgboost_counts(rows, split, seed),
             ]
         counts = counts[..., counts.any(axis=(0, 1))]
         figures = (f"{pooled_f1(each):.4f}" for each in counts)
-        line(tgt, f"{len(rows):,}", *figures, lead(counts[0], counts[2]))
+        line(tgt, f"{len(rows):,}", *figures, lead(counts[0], counts[-1]))
 
 
 def command(src="CICIDS2017", tgt="AWID3"):

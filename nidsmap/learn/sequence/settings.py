@@ -78,10 +78,6 @@ _ADAPT = {
     | {"side_rank": 32, "side_window": 2},
     "paper": _PAPER | {"side_rank": 0},
 }
-# Strong decay pulls an update back to the source model. It would erase a trained copy of it.
-_ADAPT_BY_LORA = _ADAPT | {
-    "default": _ADAPT["default"] | {"rate": 0.015, "weight_decay": 1.0, "average": 0.99}
-}
 
 _Settings = TypeVar("_Settings", bound=FitSettings)
 
@@ -93,8 +89,7 @@ def train_settings(recipe: str = "default", **overrides: object) -> TrainSetting
 
 def adapt_settings(recipe: str = "default", **overrides: object) -> AdaptSettings:
     """A recipe's settings for an adapter. Overrides that are None are ignored."""
-    recipes = _ADAPT_BY_LORA if overrides.get("method") in (None, "lora") else _ADAPT
-    return _build(AdaptSettings, recipes, recipe, overrides)
+    return _build(AdaptSettings, _ADAPT, recipe, overrides)
 
 
 def _build(

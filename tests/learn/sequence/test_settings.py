@@ -41,9 +41,3 @@ def test_bad_values_are_named(overrides, message):
 def test_settings_load_without_torch():
     code = "import sys, nidsmap.learn.sequence.settings; print('torch' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"
-
-
-@pytest.mark.parametrize("method", ["head", "full"])
-def test_strong_decay_is_for_updates_and_not_for_the_sources_own_weights(method):
-    assert adapt_settings().weight_decay == adapt_settings(method="lora").weight_decay == 1
-    assert adapt_settings(method=method).weight_decay == 0.01
