@@ -119,7 +119,7 @@ def test_each_share_spends_its_labels_on_the_same_test_rows(terms):
 def test_full_fine_tuning_trains_the_most_and_measuring_is_silent(terms, capfd):
     lora, full, head = records(run("methods", terms).tables[1])
     assert lora["Trained %"] < head["Trained %"] < 10 < 90 < full["Trained %"] < 100
-    assert 0 < lora["MB"] and all(row["Paper MB"] == 5 for row in (lora, full, head))
+    assert lora["MB"] > 0 and all(row["Paper MB"] == 5 for row in (lora, full, head))
     assert not capfd.readouterr().err
 
 
