@@ -8,6 +8,7 @@ import msgspec
 from nidsmap.formats import FORMAT
 from nidsmap.learn.rows import Split
 from nidsmap.learn.sequence import adaptation
+from nidsmap.learn.sequence.checkpoint import Checkpoint
 from nidsmap.learn.sequence.models import AdaptedModel, SourceModel
 from nidsmap.learn.sequence.saving import load_adapted, load_source
 from nidsmap.learn.sequence.settings import (
@@ -52,7 +53,7 @@ def fit_target(
     else:
         trees = fit_target_trees(rows, split, settings.seed, progress=progress)
     backbone = load_source(source.folder / WEIGHTS, device)
-    adapted = _adapted(lesson, backbone, approach, known, device)
+    adapted = _adapted(lesson, backbone, approach, known, device, Checkpoint(store.checkpoint(key)))
     adapter = adapted if isinstance(adapted, AdaptedModel) else None
     comparison = lesson.compare({"adapted": adapted, "source_only": backbone, "target_only": trees})
     # Folds of evenly drawn labels cannot judge weighed trees, which aim at the traffic's own mix.
@@ -94,7 +95,12 @@ def fit_target(
 
 
 def _adapted(
-    lesson: Lesson, backbone: SourceModel, approach: Approach, known: Saved | None, device: str
+    lesson: Lesson,
+    backbone: SourceModel,
+    approach: Approach,
+    known: Saved | None,
+    device: str,
+    checkpoint: Checkpoint,
 ) -> AdaptedModel | WeighedTrees:
     rows, split, progress = lesson.rows, lesson.split, lesson.progress
     if approach.weighs_trees(lesson.unforced_split):
@@ -104,7 +110,13 @@ def _adapted(
     if known:
         return load_adapted(known.folder / WEIGHTS, device)
     return adaptation.adapt(
-        backbone, rows, split, approach.settings, device=device, progress=progress
+        backbone,
+        rows,
+        split,
+        approach.settings,
+        device=device,
+        progress=progress,
+        checkpoint=checkpoint,
     )
 
 

@@ -2,6 +2,7 @@
 
 import re
 import secrets
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -13,12 +14,13 @@ from msgspec import Struct
 
 from nidsmap.atomic import atomic_file, atomic_folder
 from nidsmap.errors import NidsmapError
-from nidsmap.formats import pretty_json, read_stored
+from nidsmap.formats import key_of, pretty_json, read_stored
 from nidsmap.mapping.names import did_you_mean
-from nidsmap.workflows.records import ModelCard, ModelRef, Run
+from nidsmap.workflows.records import ModelCard, ModelRef, Run, versions
 from nidsmap.workflows.transfer_records import TransferRun
 
 CARD = "model.json"
+CHECKPOINT_LIFE = 30 * 24 * 3600  # seconds
 AnyRun = Run | TransferRun
 
 _NAME = re.compile(r"\w[\w.+-]{0,119}")
@@ -120,7 +122,20 @@ class Store:
                 self.claim(name, card.key)
         finally:
             lock.release()
+        self._drop_checkpoints(card.key)
         return Saved(folder, card)
+
+    def checkpoint(self, key: str) -> Path:
+        """Where the training of the model with this key keeps its state until it is saved."""
+        return self.home / "checkpoints" / f"{key_of(key, versions())[:32]}.safetensors"
+
+    def _drop_checkpoints(self, key: str) -> None:
+        """This model's, and those of training that nobody came back to."""
+        ours = self.checkpoint(key)
+        for path in ours.parent.glob("*.safetensors"):
+            with suppress(OSError):
+                if path == ours or time.time() - path.stat().st_mtime > CHECKPOINT_LIFE:
+                    path.unlink()
 
     def record(self, run: AnyRun) -> Path:
         moment = re.sub(r"\D", "", run.created)

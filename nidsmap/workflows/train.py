@@ -6,6 +6,7 @@ from pathlib import Path
 import msgspec
 
 from nidsmap.formats import FORMAT
+from nidsmap.learn.sequence.checkpoint import Checkpoint
 from nidsmap.learn.sequence.models import SourceModel
 from nidsmap.learn.sequence.network import pick_device
 from nidsmap.learn.sequence.saving import load_source
@@ -70,8 +71,9 @@ def fit_source(
     if known:
         model = load_source(known.folder / WEIGHTS, device)
     else:
+        rows, progress, checkpoint = lesson.rows, lesson.progress, Checkpoint(store.checkpoint(key))
         model = train_source(
-            lesson.rows, lesson.split, settings, device=device, progress=lesson.progress
+            rows, lesson.split, settings, device=device, progress=progress, checkpoint=checkpoint
         )
     comparison = lesson.compare({"source": model})
     saved = lesson.save(store, name, key, model, msgspec.to_builtins(settings))

@@ -10,6 +10,7 @@ from torch import Tensor
 
 from nidsmap.learn.evaluation.repeats import take
 from nidsmap.learn.rows import Index, Rows, Split
+from nidsmap.learn.sequence.checkpoint import Checkpoint
 from nidsmap.learn.sequence.encoding import fit_side_columns
 from nidsmap.learn.sequence.examples import make_course, usable
 from nidsmap.learn.sequence.fitting import SCORING_BATCH, Task, fit
@@ -31,6 +32,7 @@ def adapt(
     *,
     device: str = "auto",
     progress: Progress = silent,
+    checkpoint: Checkpoint | None = None,
 ) -> AdaptedModel:
     """Train what the method names and a side path from `rows.own`; `source` is kept."""
     where = pick_device(device)
@@ -62,7 +64,9 @@ def adapt(
             summary = summaries.index_select(0, torch.from_numpy(slot[index]).to(where))
         return adapter.forward(network.head, summary, side.read(index))
 
-    task = Task("Adapting", lambda: new_adapter(network, width, settings), logits, where)
+    task = Task(
+        "Adapting", lambda: new_adapter(network, width, settings), logits, where, checkpoint
+    )
     fitted = fit(task, course, settings, progress)
     return AdaptedModel(source, settings, columns, fitted.module, fitted.threshold, fitted.curve)
 

@@ -9,8 +9,8 @@ import safetensors.torch
 from torch import nn
 
 from nidsmap.formats import damaged, pretty_json, read_stored
+from nidsmap.learn.sequence.checkpoint import Curve
 from nidsmap.learn.sequence.columns import Column
-from nidsmap.learn.sequence.fitting import Curve
 from nidsmap.learn.sequence.settings import AdaptSettings, TrainSettings
 
 

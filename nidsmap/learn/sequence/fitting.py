@@ -1,7 +1,7 @@
 """The one training loop, for source networks and adapters alike."""
 
 import copy
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 from math import ceil
@@ -14,13 +14,14 @@ from torch import Tensor, nn
 from nidsmap.errors import NidsmapError
 from nidsmap.learn.evaluation.thresholds import UNINFORMED
 from nidsmap.learn.rows import Index
+from nidsmap.learn.sequence import checkpoint as saved
+from nidsmap.learn.sequence.checkpoint import Checkpoint, Curve, Standing, State
 from nidsmap.learn.sequence.examples import Course, Examples
 from nidsmap.learn.sequence.settings import FitSettings
 from nidsmap.learn.sequence.validation import Verdict, judge
 from nidsmap.progress import Progress
 
 Module = TypeVar("Module", bound=nn.Module)
-Curve = list[dict[str, float | int | bool | None]]
 
 SCORING_BATCH = 1024
 MOST_PASSES = 8  # over a handful of examples, in an epoch that is counted in steps
@@ -33,6 +34,7 @@ class Task(Generic[Module]):
     build: Callable[[], Module]
     logits: Callable[[Module, Index], Tensor]  # of the given rows
     device: torch.device
+    checkpoint: Checkpoint | None = None
 
 
 @dataclass(frozen=True)
@@ -96,13 +98,25 @@ class _Learner(Generic[Module]):
         while True:
             yield from self._one_pass()
 
-    def epoch(self) -> float:
-        batches: Iterable[Index]
+    def _next_epoch(self) -> list[Index]:
         if (steps := self._settings.epoch_steps) is None:
-            batches = self._one_pass()
-        else:
-            enough = MOST_PASSES * ceil(len(self._examples) / self._settings.batch)
-            batches = islice(self._batches, min(steps, enough))
+            return self._one_pass()
+        enough = MOST_PASSES * ceil(len(self._examples) / self._settings.batch)
+        return list(islice(self._batches, min(steps, enough)))
+
+    def state(self) -> State:
+        weights = {"live": self._module.state_dict(), "result": self.result.state_dict()}
+        return saved.joined(**weights, optimiser=saved.optimiser_state(self._optimiser))
+
+    def restore(self, state: State, epochs: int) -> None:
+        self._module.load_state_dict(saved.part_of(state, "live"))
+        self.result.load_state_dict(saved.part_of(state, "result"))
+        saved.restore_optimiser(self._optimiser, saved.part_of(state, "optimiser"))
+        # The seed settles the batches, so drawing them again finds the place.
+        self._steps = sum(len(self._next_epoch()) for _ in range(epochs))
+
+    def epoch(self) -> float:
+        batches = self._next_epoch()
         loss = float(torch.stack([self._step(self._examples[part]) for part in batches]).mean())
         if not np.isfinite(loss):
             raise NidsmapError("Training diverged.", "Use a lower learning rate.")
@@ -137,14 +151,14 @@ def _run(
     progress: Progress,
 ) -> tuple[Curve, Verdict | None]:
     """Leave `main.result` at its best epoch; return the curve and that epoch's validation."""
-    curve: Curve = []
-    best_merit, best_epoch, best_verdict, best_state = -np.inf, 0, None, {}
-    progress(main.task.name, 0, settings.epochs)
-    for epoch in range(1, settings.epochs + 1):
-        loss = main.epoch()
-        for learner, _ in judges:
-            if learner is not main:
-                learner.epoch()
+    task, checkpoint = main.task, main.task.checkpoint
+    learners = [main, *(learner for learner, _ in judges if learner is not main)]
+    now, best_state = _resumed(learners)
+    curve = now.curve
+    progress(task.name, len(curve), settings.epochs)
+    while len(curve) < settings.epochs and len(curve) - now.best_epoch != settings.patience:
+        epoch = len(curve) + 1
+        loss, *_ = [learner.epoch() for learner in learners]
         answers = [learner.answer(examples) for learner, examples in judges]
         verdict = judge(answers, settings.threshold) if answers else None
         curve.append(
@@ -157,15 +171,29 @@ def _run(
         )
         # With nothing to judge by, the latest epoch is the best.
         merit = {"loss": -verdict.loss, "f1": verdict.f1}[settings.select] if verdict else epoch
-        if merit > best_merit or epoch == 1:
-            best_merit, best_epoch, best_verdict = merit, epoch, verdict
+        if merit > now.best_merit or epoch == 1:
+            now.best_merit, now.best_epoch, now.best_verdict = merit, epoch, verdict
             best_state = copy.deepcopy(main.result.state_dict())
-        if epoch - best_epoch == settings.patience:
-            break
-        progress(main.task.name, epoch, settings.epochs)
-    progress(main.task.name, settings.epochs, settings.epochs)
+        if checkpoint and checkpoint.due:
+            states = {str(at): learner.state() for at, learner in enumerate(learners)}
+            random = saved.generator_state(task.device)
+            checkpoint.write(now, saved.joined(**states, best=best_state, random=random))
+        progress(task.name, epoch, settings.epochs)
+    progress(task.name, settings.epochs, settings.epochs)
     main.result.load_state_dict(best_state)
-    return [record | {"kept": record["epoch"] == best_epoch} for record in curve], best_verdict
+    return [each | {"kept": each["epoch"] == now.best_epoch} for each in curve], now.best_verdict
+
+
+def _resumed(learners: list[_Learner[Module]]) -> tuple[Standing, State]:
+    """Put the learners where a checkpoint left them; also return the best epoch's weights."""
+    task = learners[0].task
+    if not task.checkpoint or not (found := task.checkpoint.read(task.name)):
+        return Standing(), {}
+    standing, state = found
+    for at, learner in enumerate(learners):
+        learner.restore(saved.part_of(state, str(at)), len(standing.curve))
+    saved.restore_generators(task.device, saved.part_of(state, "random"))
+    return standing, saved.part_of(state, "best")
 
 
 def _parts(index: Index, size: int) -> list[Index]:

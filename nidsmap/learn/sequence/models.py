@@ -14,9 +14,10 @@ from nidsmap.formats import FORMAT
 from nidsmap.learn.detector import Probabilities
 from nidsmap.learn.rows import Index, Rows
 from nidsmap.learn.sequence import files
+from nidsmap.learn.sequence.checkpoint import Curve
 from nidsmap.learn.sequence.columns import Column
 from nidsmap.learn.sequence.encoding import Widen, positions
-from nidsmap.learn.sequence.fitting import Curve, in_batches
+from nidsmap.learn.sequence.fitting import in_batches
 from nidsmap.learn.sequence.network import (
     Adapter,
     Backbone,

@@ -5,6 +5,7 @@ from torch import Tensor
 
 from nidsmap.errors import NidsmapError
 from nidsmap.learn.rows import Index, Rows, Split
+from nidsmap.learn.sequence.checkpoint import Checkpoint
 from nidsmap.learn.sequence.encoding import Widen, fit_backbone_columns, positions
 from nidsmap.learn.sequence.examples import make_course, usable
 from nidsmap.learn.sequence.fitting import Task, fit
@@ -22,6 +23,7 @@ def train_source(
     *,
     device: str = "auto",
     progress: Progress = silent,
+    checkpoint: Checkpoint | None = None,
 ) -> SourceModel:
     """Learn benign against attack from windows of `rows.aligned`."""
     where = pick_device(device)
@@ -39,6 +41,12 @@ def train_source(
     def logits(network: Network, index: Index) -> Tensor:
         return network.forward(widen(torch.from_numpy(windows.gather(index)).to(where)))
 
-    task = Task("Training the source model", lambda: Network(widen.width, settings), logits, where)
+    task = Task(
+        "Training the source model",
+        lambda: Network(widen.width, settings),
+        logits,
+        where,
+        checkpoint,
+    )
     fitted = fit(task, make_course(rows, split, windows.keys, settings), settings, progress)
     return SourceModel(settings, columns, fitted.module, fitted.threshold, fitted.curve)
