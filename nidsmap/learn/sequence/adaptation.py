@@ -50,19 +50,24 @@ def adapt(
         return combine(windows.keys(index), side.windows.keys(index))
 
     course = make_course(rows, split, keys, settings)
+    network, width = source.network, side_width(columns, settings.side_window)
     slot = np.zeros(len(rows), np.int64)
     if settings.method != "full":
         needed = course.rows
         first, slot[needed] = distinct(windows.keys(needed))
         summaries = _summaries(source, windows, needed[first], progress)
-    network, width = source.network, side_width(columns, settings.side_window)
+    if settings.method == "lora":
+        first_layer = network.head.fc1(summaries)  # frozen too, and most of a step's arithmetic
 
     def logits(adapter: Adapter | Tuned, index: Index) -> Tensor:
         if tuned := own_backbone(adapter):
             summary = source.summarise(windows, index, tuned)
-        else:
-            summary = summaries.index_select(0, torch.from_numpy(slot[index]).to(where))
-        return adapter.forward(network.head, summary, side.read(index))
+            return adapter.forward(network.head, summary, side.read(index))
+        slots = torch.from_numpy(slot[index]).to(where)
+        inputs = network.head, summaries.index_select(0, slots), side.read(index)
+        if isinstance(adapter, Adapter):
+            return adapter.finish(*inputs, first_layer.index_select(0, slots))
+        return adapter.forward(*inputs)
 
     task = Task(
         "Adapting", lambda: new_adapter(network, width, settings), logits, where, checkpoint

@@ -9,6 +9,7 @@ from nidsmap.errors import NidsmapError
 from nidsmap.learn.sequence.settings import AdaptSettings, TrainSettings
 
 CLASSES = 2
+CACHED_WINDOWS = 256  # for each thread; the states of more no longer fit the processor's cache
 
 
 def pick_device(name: str) -> torch.device:
@@ -45,7 +46,9 @@ class Backbone(nn.Module):
         return torch.cat([forward[:, -1], backward[:, 0]], dim=1)
 
     def forward(self, windows: Tensor) -> Tensor:
-        summary: Tensor = self.norm(self.last_step(windows))
+        whole = self.training or not windows.is_cpu
+        parts = [windows] if whole else windows.split(CACHED_WINDOWS * torch.get_num_threads())
+        summary: Tensor = self.norm(torch.cat([self.last_step(part) for part in parts]))
         return summary
 
 
@@ -81,8 +84,9 @@ class LowRank(nn.Module):
         self.b = nn.Parameter(torch.zeros(outputs, rank))
         self.scale = alpha / rank
 
-    def forward(self, inputs: Tensor) -> Tensor:
-        return inputs @ self.a.T @ self.b.T * self.scale
+    def forward(self, inputs: Tensor, onto: Tensor) -> Tensor:
+        """Add the update of `inputs` to `onto`, in place."""
+        return onto.addmm_(inputs @ self.a.T * self.scale, self.b.T)
 
     def update(self) -> Tensor:
         return self.b @ self.a * self.scale
@@ -100,12 +104,15 @@ class Adapter(nn.Module):
         self.side = LowRank(side_inputs, hidden, *side) if side_inputs else None
 
     def forward(self, head: Head, summary: Tensor, side: Tensor) -> Tensor:
-        hidden = head.fc1(summary) + self.fc1(summary)
+        return self.finish(head, summary, side, head.fc1(summary))
+
+    def finish(self, head: Head, summary: Tensor, side: Tensor, frozen: Tensor) -> Tensor:
+        """`frozen` is what the head's first layer makes of `summary`. It is overwritten."""
+        hidden = self.fc1.forward(summary, frozen)
         if self.side is not None:
-            hidden = hidden + self.side(side)
-        hidden = hidden.relu()
-        logits: Tensor = head.fc2(hidden) + self.fc2(hidden)
-        return logits
+            hidden = self.side.forward(side, hidden)
+        hidden = hidden.relu_()
+        return self.fc2.forward(hidden, head.fc2(hidden))
 
     @torch.no_grad()
     def merged(self, head: Head) -> Head:
@@ -138,7 +145,7 @@ class Tuned(nn.Module):
     def forward(self, _head: Head, summary: Tensor, side: Tensor) -> Tensor:
         hidden = self.head.fc1(summary)
         if self.side is not None:
-            hidden = hidden + self.side(side)
+            hidden = self.side.forward(side, hidden)
         logits: Tensor = self.head.fc2(hidden.relu())
         return logits
 

@@ -37,6 +37,8 @@ class SideInputs:
 
     def read(self, index: Index) -> Tensor:
         """Earlier rows come as differences, so a row without history has zeros there."""
+        if not self.widen.width:
+            return torch.empty(len(index), 0, device=self.device)
         inputs: Tensor = self.widen(torch.from_numpy(self.windows.gather(index)).to(self.device))
         inputs[:, :-1] -= inputs[:, -1:]
         return inputs.flatten(1)

@@ -1,5 +1,7 @@
 """Windows of rows, as indices, and which of them hold the same values."""
 
+from functools import cached_property
+
 import numpy as np
 import polars as pl
 from numpy.typing import NDArray
@@ -32,11 +34,15 @@ class Windows:
 
     def keys(self, index: Index) -> Keys:
         """Equal for windows that hold equal values."""
-        rows, first = row_keys(self._cells), self._first[index]
+        rows, first = self._row_keys, self._first[index]
         keys = np.zeros(len(index), np.uint64)
         for back in self._back:
             keys = combine(keys, rows[np.maximum(index - back, first)])
         return keys
+
+    @cached_property
+    def _row_keys(self) -> Keys:
+        return row_keys(self._cells)
 
 
 def row_keys(cells: Positions) -> Keys:
