@@ -44,6 +44,14 @@ def atomic_folder(path: Path) -> Iterator[Path]:
             _swap(draft, target)
 
 
+@contextmanager
+def scratch_folder(path: Path) -> Iterator[Path]:
+    """Yield an empty hidden folder beside `path`, which goes however the block ends."""
+    with _draft(path) as (draft, _):
+        draft.mkdir()
+        yield draft
+
+
 def _swap(draft: Path, target: Path) -> None:
     """No portable call replaces a folder that has files, so the old one steps aside first."""
     old = draft.with_suffix(".old")

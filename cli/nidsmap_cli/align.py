@@ -7,6 +7,7 @@ def align(
     tgt: options.Tgt,
     out: options.Out,
     keep: options.Keep = None,
+    cluster: options.Cluster = None,
     tgt_data: options.TgtData = None,
     data: options.Data = None,
     mappings: options.Mappings = None,
@@ -22,7 +23,14 @@ def align(
     workspace = options.workspace(data, mappings)
     with progress_bars() as progress:
         result = job.align(
-            workspace, src, tgt, out, tgt_data=tgt_data, keep=keep or (), progress=progress
+            workspace,
+            src,
+            tgt,
+            out,
+            tgt_data=tgt_data,
+            keep=keep or (),
+            cluster=cluster,
+            progress=progress,
         )
     for warning in result.warnings:
         warn(warning)

@@ -63,6 +63,14 @@ Keep = Annotated[
     list[str] | None,
     Option("--keep", metavar="COLUMN", help="Carry a target column through. May be repeated."),
 ]
+Cluster = Annotated[
+    str | None,
+    Option(
+        "--cluster",
+        metavar="ADDRESS",
+        help="A Dask scheduler that you trust. Its workers take the files, from a shared disk.",
+    ),
+]
 
 
 def workspace(

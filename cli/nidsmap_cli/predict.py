@@ -15,6 +15,7 @@ def predict(
     keep: options.Keep = None,
     max_fpr: MaxFpr = None,
     device: options.Device = "auto",
+    cluster: options.Cluster = None,
     data: options.Data = None,
     mappings: options.Mappings = None,
     home: options.Home = None,
@@ -39,6 +40,7 @@ def predict(
             keep=keep or (),
             max_fpr=max_fpr,
             device=device,
+            cluster=cluster,
             progress=progress,
         )
     for warning in prediction.warnings:

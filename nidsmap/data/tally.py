@@ -37,6 +37,11 @@ class Tally:
     never_found: dict[str, str] = field(default_factory=dict)  # by JSON key: a file without it
     passed_over: list[str] = field(default_factory=list)  # other logs in the folder
 
+    def add(self, later: "Tally") -> None:
+        """Take in the counts of a later file. The first examples stay."""
+        for name, theirs in vars(later).items():
+            setattr(self, name, _joined(getattr(self, name), theirs))
+
     def as_dict(self) -> dict[str, Any]:
         return {
             "read": self.read,
@@ -77,6 +82,16 @@ class Tally:
                     f"`other` ({common})."
                 )
         return notes
+
+
+def _joined(ours: Any, theirs: Any) -> Any:
+    if isinstance(ours, str):
+        return ours
+    if not isinstance(ours, dict):
+        return ours + theirs
+    for key, value in theirs.items():
+        ours[key] = _joined(ours[key], value) if key in ours else value
+    return ours
 
 
 def shown(text: str) -> str:

@@ -65,7 +65,7 @@ def _count_unlisted(plan: Plan, frame: pl.DataFrame, tally: Tally) -> pl.DataFra
     for part in _parts(plan.fields):
         if part.op == "recode":
             name, listed = str(part.args[0].value), spelling_table(part)[1]
-            counts = frame[name].drop_nulls().rename("value").value_counts().iter_rows()
+            counts = sorted(frame[name].drop_nulls().rename("value").value_counts().rows())
             if unlisted := {text: count for text, count in counts if text.lower() not in listed}:
                 tally.unlisted.setdefault(name, Counter()).update(unlisted)
     return frame

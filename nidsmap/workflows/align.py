@@ -1,7 +1,8 @@
 """Write a target's rows in a source's schema."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -16,7 +17,8 @@ from nidsmap.mapping.coverage import summary
 from nidsmap.mapping.model import Layout
 from nidsmap.mapping.plan import Plan
 from nidsmap.progress import Progress, silent
-from nidsmap.workflows.inputs import distinct_plans, open_target
+from nidsmap.workflows.inputs import PlannedFile, distinct_plans, open_target
+from nidsmap.workflows.per_file import all_tables, open_runner
 from nidsmap.workflows.workspace import Workspace
 
 
@@ -50,22 +52,34 @@ def align(
     *,
     tgt_data: Path | None = None,
     keep: Sequence[str] = (),
+    cluster: str | None = None,
     progress: Progress = silent,
 ) -> Aligned:
-    pairing = workspace.catalog.pairing(src, tgt)
-    planned = open_target(workspace, pairing, tgt_data)
-    files, tally, keep = [each.file for each in planned], Tally(), list(dict.fromkeys(keep))
-
-    def batches() -> Iterator[pl.DataFrame]:
-        for done, each in enumerate(planned):
-            progress("Aligning", done, len(planned) if planned[1:] else None)
-            for batch in run_plan(each.plan, each.file, tally, keep=keep):
-                yield as_written(batch, pairing.src, keep)
-
-    synthetic = any(file.synthetic for file in files)
-    rows = write_table(batches(), out, inputs=[file.root for file in files], synthetic=synthetic)
+    """With `cluster`, the address of a Dask scheduler, its workers align the files."""
+    pairing, tally = workspace.catalog.pairing(src, tgt), Tally()
+    with open_runner(cluster) as runner:
+        planned = open_target(workspace, pairing, tgt_data)
+        files = [each.file for each in planned]
+        synthetic, inputs = any(file.synthetic for file in files), [file.root for file in files]
+        tasks = [_AlignFile(each, pairing.src, tuple(dict.fromkeys(keep))) for each in planned]
+        with all_tables(runner, tasks, out, tally.add, partial(progress, "Aligning")) as tables:
+            rows = write_table(tables, out, inputs=inputs, synthetic=synthetic)
     warnings = reading_warnings(files, tally)
     return Aligned(out, rows, len(files), distinct_plans(planned), tally, warnings, synthetic)
+
+
+@dataclass(frozen=True)
+class _AlignFile:
+    planned: PlannedFile
+    src: Layout
+    keep: tuple[str, ...]
+    also_reads: tuple[Path, ...] = ()
+
+    def tables(self) -> Generator[pl.DataFrame, None, Tally]:
+        tally = Tally()
+        for batch in run_plan(self.planned.plan, self.planned.file, tally, keep=self.keep):
+            yield as_written(batch, self.src, self.keep)
+        return tally
 
 
 def reading_warnings(files: Sequence[DataFile], tally: Tally) -> list[str]:

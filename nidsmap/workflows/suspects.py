@@ -9,7 +9,8 @@ import numpy as np
 from nidsmap.data.columns import KEEP
 from nidsmap.data.files import DataFile
 from nidsmap.progress import Progress, silent
-from nidsmap.workflows.scoring import ScoredBatch, Scoring, Verdicts
+from nidsmap.workflows.scoring import Scoring, Verdicts
+from nidsmap.workflows.scoring_file import ScoredBatch
 from nidsmap.workflows.workspace import Workspace
 
 MOST_SUSPECTS = 200

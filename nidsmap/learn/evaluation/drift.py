@@ -98,6 +98,15 @@ class Watch:
                 self._seen[name] = self._seen.get(name, 0) + counts * len(index) / len(sample)
                 self._counted[name] = self._counted.get(name, 0) + len(sample)
 
+    def fresh(self) -> "Watch":
+        """One for the same model that has counted nothing."""
+        return Watch(self._fitted)
+
+    def merge(self, other: "Watch") -> None:
+        for name, counts in other._seen.items():
+            self._seen[name] = self._seen.get(name, 0) + counts
+            self._counted[name] = self._counted.get(name, 0) + other._counted[name]
+
     def distances(self) -> dict[str, tuple[float, float]]:
         """Each field's distance from the best blend, from 0 to 1, and how much chance explains."""
         if not self._seen:
