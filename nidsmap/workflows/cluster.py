@@ -122,7 +122,8 @@ class Cluster:
     def _receipt(self, future: Any, name: str) -> Receipt[Any]:
         while True:
             try:
-                result: Receipt[Any] | NidsmapError = future.result(timeout=1)
+                patience = NEXT_WORKER_SECONDS if future.done() else 1  # fetching may be slow
+                result: Receipt[Any] | NidsmapError = future.result(timeout=patience)
             except TimeoutError:
                 self.await_worker(NEXT_WORKER_SECONDS)
             except distributed.KilledWorker as error:

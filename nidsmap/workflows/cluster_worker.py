@@ -81,6 +81,8 @@ def fulfil(order: Order[Totals]) -> Receipt[Totals] | NidsmapError:
         return _write_parts(order, who)
     except NidsmapError as error:
         return NidsmapError(error.cause, error.remedy)
+    except OSError as error:  # raised, it would look like a fault of the connection
+        return NidsmapError(f"{who} failed: {error}.", _SHARE)
 
 
 def _write_parts(order: Order[Totals], who: str) -> Receipt[Totals]:
