@@ -10,8 +10,9 @@ import polars as pl
 
 from nidsmap.data.batches import read_cells
 from nidsmap.data.files import is_prose
+from nidsmap.data.headings import numbered_apart
 from nidsmap.data.sources import find_sources
-from nidsmap.data.tables import Row, Table, numbered_apart, sniff
+from nidsmap.data.tables import Row, Table, sniff
 from nidsmap.data.tally import Tally
 from nidsmap.errors import NidsmapError
 from nidsmap.mapping.names import column_key

@@ -7,6 +7,7 @@ import polars as pl
 
 from nidsmap.data.blocks import ahead
 from nidsmap.data.object_batches import read_objects
+from nidsmap.data.parquet_strays import without_strays
 from nidsmap.data.records import whole_rows
 from nidsmap.data.tables import Table, open_parquet
 from nidsmap.data.tally import Tally
@@ -94,10 +95,11 @@ def _read_parquet(
     with open_parquet(table.source) as file:
         stored = file.schema_arrow.names
         names = [stored[at] for at in columns]
-        distinct = len(set(stored)) == len(stored)
+        distinct = len(set(stored)) == len(stored) and not table.strays
         for batch in file.iter_batches(
             max(1, size // _PARQUET_ROW_BYTES), columns=names if distinct else None
         ):
+            batch = without_strays(batch, table, tally) if table.strays else batch
             picked = batch.select(names if distinct else columns).columns
             cells = [pl.Series(str(at), array) for at, array in zip(columns, picked, strict=True)]
             cells = [_as_cells(cell, int(cell.name) in numbers, table) for cell in cells]

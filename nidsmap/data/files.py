@@ -11,11 +11,13 @@ from nidsmap.data.sources import Source, find_sources
 from nidsmap.data.tables import Row, sniff
 from nidsmap.errors import NidsmapError
 from nidsmap.mapping.model import Dataset
-from nidsmap.mapping.names import dataset_key
+from nidsmap.mapping.names import NUMBER, dataset_key
 
 __all__ = ["SYNTHETIC_MARK", "DataFile", "locate", "open_files"]
 
 SYNTHETIC_MARK = "SYNTHETIC.txt"
+# What a second download, a file manager or a conversion does to a name.
+_FORM = re.compile(r"( ?\(\d+\)|( -)? copy( \d+)?)*(\.(arff|[ct]sv|txt|parquet))*$", re.IGNORECASE)
 _LOG = re.compile(r"\.log($|[-._])", re.IGNORECASE)
 
 
@@ -123,15 +125,19 @@ def is_prose(source: Source) -> bool:
 
 def _refuse_twin(source: Source, sample: list[Row], seen: dict[tuple[str, int], Source]) -> None:
     """An archive beside its unpacked copy would put each row on both sides of a split."""
-    stem = re.sub(r"\.(arff|csv|txt)$", "", source.base_name)
-    # Two forms may differ in their last columns, and in how they write a missing cell.
-    start = tuple(cell.strip("?") for row in sample[:100] for cell in row[:8])
+    stem = _FORM.sub("", source.base_name)
+    # Two forms may differ in their last columns, and in how they write a cell.
+    start = tuple(_gist(cell) for row in sample[:100] for cell in row[:8])
     other = seen.setdefault((stem, hash(start)), source)
     if (other.path.name, other.member) != (source.path.name, source.member):
         raise NidsmapError(
             f"{other.name} and {source.name} are the same file, packed or saved differently.",
             "Move one of them away, or every row would be read twice.",
         )
+
+
+def _gist(cell: str) -> str:
+    return f"{float(cell):.4g}" if NUMBER.fullmatch(cell) else cell.strip("?")
 
 
 def _has_rows(file: DataFile) -> bool:

@@ -3,17 +3,18 @@
 import io
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import IO, TYPE_CHECKING
 
 import polars as pl
 
 from nidsmap.data.datafile import DataFile
+from nidsmap.data.headings import numbered_apart
 from nidsmap.data.inspection import inspect
 from nidsmap.data.recognition import lacking, recognise
 from nidsmap.data.sources import Source
-from nidsmap.data.tables import numbered_apart, sniff
+from nidsmap.data.tables import sniff
 from nidsmap.errors import NidsmapError
 from nidsmap.mapping.model import Dataset
 
@@ -52,6 +53,7 @@ def open_frame(frame: pl.DataFrame, datasets: Sequence[Dataset]) -> DataFile:
     content = io.BytesIO()
     frame.write_parquet(content, compression="uncompressed", statistics=False)
     table, sample = sniff(_InMemory(Path("frame"), "The frame", parquet=content.getvalue()))
+    table = replace(table, strays=False)  # the caller expects a row for each of the frame's
     files, refusals = [], []
     for dataset in datasets:
         try:

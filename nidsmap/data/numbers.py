@@ -7,6 +7,7 @@ import polars as pl
 
 from nidsmap.data.tally import shown
 from nidsmap.errors import NidsmapError
+from nidsmap.mapping.names import BYTES
 
 # What R, pandas, SQL and spreadsheets write for an empty cell.
 ABSENT = ("", "NA", "N/A", "n/a", "#N/A", "<NA>", "NaN", "nan", "NULL", "\\N")
@@ -15,7 +16,7 @@ NO_NUMBER = (*ABSENT, "null", "None", "NaT", "#DIV/0!", "#NUM!", "∞", "-∞")
 _READING = r"[+-]?(?:0[xX][0-9a-fA-F]+|(?:[0-9]*[.,])?[0-9]+(?:[eE][+-]?[0-9]+)?)|(?i:true|false)"
 _TRUTH = {"true": 1.0, "t": 1.0, "false": 0.0, "f": 0.0}
 _SCALES = {"K": "e3", "M": "e6", "G": "e9", "T": "e12"}  # nfdump writes `1.2 M`
-_SPACES = r"[ '\u00a0\u202f\u2019]"
+_SPACES = r"[ '\u00a0\u202f\u2019\ufffd]"  # the last is any of them that was not saved as UTF-8
 
 
 def _unsure(mark: str) -> str:
@@ -25,22 +26,29 @@ def _unsure(mark: str) -> str:
 
 def _decimal(mark: str) -> str:
     """The pattern of a number whose last mark is this one."""
-    other = "." if mark == "," else ","
-    return rf"^[+-]?([0-9]*|[0-9]{{1,3}}([{other}][0-9]{{3}})+)[{mark}][0-9]+([eE][+-]?[0-9]+)?$"
+    group = f"([{'.' if mark == ',' else ','}]|{_SPACES})"
+    return rf"^[+-]?([0-9]*|[0-9]{{1,3}}({group}[0-9]{{3}})+)[{mark}][0-9]+([eE][+-]?[0-9]+)?$"
 
 
 def _grouped(mark: str) -> str:
     return rf"^[+-]?[1-9][0-9]{{0,2}}({mark}[0-9]{{3}})+([.,][0-9]+)?$"
 
 
-def decimal_marks(cells: Iterable[str] | pl.Series) -> frozenset[str]:
-    """The marks that these cells prove to be decimal marks."""
+def decimal_marks(cells: Iterable[str] | pl.Series, by_groups: bool = True) -> frozenset[str]:
+    """The marks that these cells prove to be decimal marks.
+
+    `1.234.567` counts only where nothing else speaks: it is also what a spreadsheet set for
+    decimal commas makes of `1234.567`, while it leaves `0.5` alone.
+    """
     texts = cells if isinstance(cells, pl.Series) else pl.Series(list(cells), dtype=pl.String)
     return frozenset(
         mark
-        for mark, other in (".,", ",.")
+        for mark in ".,"
         if (texts.str.contains(_decimal(mark)) & ~texts.str.contains(_unsure(mark))).any()
-        or texts.str.contains(rf"^[+-]?[1-9][0-9]{{0,2}}([{other}][0-9]{{3}}){{2}}$").any()
+    ) or frozenset(
+        mark
+        for mark, other in ((".,", ",.") if by_groups else ())
+        if texts.str.contains(rf"^[+-]?[1-9][0-9]{{0,2}}([{other}][0-9]{{3}}){{2,}}$").any()
     )
 
 
@@ -62,7 +70,8 @@ class NumberParser:
         texts = {name: cells for name, cells in columns.items() if cells.dtype == pl.String}
         for name, cells in texts.items():
             if self._file_marks != {"."} or cells.str.contains(",", literal=True).any():
-                proved = decimal_marks(cells.filter(cells.str.contains("[.,]")))
+                marked = cells.filter(cells.str.contains("[.,]"))
+                proved = decimal_marks(marked, by_groups=len(self._file_marks) != 1)
                 self._column_marks[name] = proved.union(self._column_marks.get(name, ()))
         self._file_marks = self._file_marks or frozenset().union(*self._column_marks.values())
         return {
@@ -94,6 +103,7 @@ def _parse(texts: pl.Series, marks: frozenset[str]) -> pl.Series:
     values = texts.cast(pl.Float64, strict=False)
     if values.null_count() == texts.null_count():
         return values
+    texts = texts.str.replace(BYTES.pattern, "${1}")
     text = pl.lit(_ungroup(texts.str.replace("\u2212", "-", literal=True), _SPACES))
     hexadecimal = text.str.extract("^0[xX]([0-9a-fA-F]+)$")
     return pl.select(

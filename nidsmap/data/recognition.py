@@ -1,19 +1,18 @@
 """Decide which of a dataset's layouts a table has, and which column is which field."""
 
-import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import compress
 
 from nidsmap.data.datafile import DataFile
+from nidsmap.data.headings import is_index, letters, numbered_apart, spelt_out
 from nidsmap.data.objects import is_stranger
-from nidsmap.data.tables import Row, Table, numbered_apart
+from nidsmap.data.tables import Row, Table
 from nidsmap.data.tally import shown
 from nidsmap.errors import NidsmapError
 from nidsmap.mapping.model import Dataset, Layout
 from nidsmap.mapping.names import column_key, value_key
 
-_INDEX = re.compile(r"|unnamed:?\d+(\.\d+)?|index|level0|indexlevel\d+|\.\.\.1|x|rowid")
 _ELSEWHERE = "Check the dataset's name, and keep other files out of its folder."
 
 
@@ -128,7 +127,7 @@ def _place(table: Table, layout: Layout, headings: Row) -> DataFile:
     if label:
         spellings += [((False, label.columns[0]), name) for name in label.aliases]
     found: dict[tuple[bool, str], int] = {}
-    keys: tuple[Callable[[str], str], ...] = (column_key, _letters)
+    keys: tuple[Callable[[str], str], ...] = (column_key, letters, spelt_out)
     for key in keys:
         taken = set(found.values())
         free = {key(name): at for at, name in enumerate(headings) if at not in taken}
@@ -148,25 +147,23 @@ def _place(table: Table, layout: Layout, headings: Row) -> DataFile:
         label_positions=places(label.columns if label else ()),
         also_positions=places(label.also if label else ()),
         undeclared=tuple(
-            name
-            for at, name in enumerate(headings)
-            if at not in taken and not _INDEX.fullmatch(column_key(name))
+            name for at, name in enumerate(headings) if at not in taken and not is_index(name)
         ),
     )
-
-
-def _letters(name: str) -> str:
-    """R and SQL exports replace punctuation: `Flow.Bytes.s`, `flow_bytes_s`."""
-    return "".join(filter(str.isalnum, name.casefold()))
 
 
 def _by_width(table: Table, sample: list[Row], dataset: Dataset) -> DataFile:
     width = len(table.names)
     layouts = [layout for layout in dataset.layouts if layout.header == "optional"]
     trailing = bool(sample) and not any(row[-1] for row in sample)
-    counter = [row[0] for row in sample]
-    indexed = all(map(str.isdecimal, counter)) and len(set(counter)) == len(counter) > 2
-    for before, after in ((0, 0), (0, trailing), (indexed, 0)):
+    counts = [
+        all(map(str.isdecimal, cells)) and len(set(cells)) == len(cells) > 2
+        for cells in zip(*sample, strict=True)
+    ]
+    # Each save by pandas adds an index: in front, or in Parquet at the end.
+    trailing |= table.format == "parquet" and counts[-1:] == [True]
+    indexes = range(1, [*counts, False].index(False) + 1)
+    for before, after in ((0, 0), (0, trailing), *((count, 0) for count in indexes)):
         for layout, columns in _forms(layouts):
             if before + len(columns) + after == width:
                 return _place(table, layout, ("",) * before + columns + ("",) * after)

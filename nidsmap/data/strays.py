@@ -3,10 +3,12 @@
 import re
 from codecs import BOM_UTF8
 from collections.abc import Iterator
+from itertools import takewhile
 
 import numpy as np
 from numpy.typing import NDArray
 
+from nidsmap.data.headings import is_index, repeats
 from nidsmap.data.table import Table
 from nidsmap.data.tally import BLANK, COMMENT, NOT_DATA, REPEATED_HEADER, TOO_LONG, TOO_SHORT
 from nidsmap.data.zeek import contradicts
@@ -33,15 +35,23 @@ def stray_rows(
     suspect = misfit | header_sized | np.isin(opening, list(filler), kind="table").all(axis=0)
     suspect[0] = True  # it may hold units
     # A repeated header may be spaced or quoted differently, but its first word is the same.
-    letters = opening | 0x20
-    for word in (header.lstrip(filler)[:2].ljust(2), b"to", b"gr"):
-        suspect |= ((letters[:-1] == word[0] | 0x20) & (letters[1:] == word[1] | 0x20)).any(axis=0)
+    for word in (header.lstrip(filler)[:2], b"to", b"gr"):
+        suspect |= _holds(opening, word)
+    # pandas numbers blank rows and repeated headers too, so those are known by their ends.
+    indexes = len(list(takewhile(is_index, table.names))) if table.has_header else 0
+    if indexes:
+        closing = data[np.maximum(ends - np.arange(6, 1, -1)[:, None], starts)]
+        suspect |= _holds(closing, header.rstrip(filler)[-2:])
+        suspect |= ends - starts <= len(table.names) + 10 * indexes
     for row in np.flatnonzero(suspect).tolist():
         line = block[starts[row] : ends[row]]
         bare = _bare(line)
-        if not line.strip(filler):
+        if not (line if misfit[row] else line.split(separator, indexes)[-1]).strip(filler):
             yield row, BLANK
-        elif bare == header:
+        elif bare == header or (
+            table.has_header
+            and repeats(bare.decode(errors="replace").split(table.separator), table.names)
+        ):
             yield row, REPEATED_HEADER
         elif bare == _bare(table.units_line) or _TOTAL.fullmatch(bare.partition(separator)[0]):
             yield row, NOT_DATA
@@ -78,6 +88,12 @@ def stray_lines(
         # Both have a word for an empty cell, so a line that ends in a separator was cut off.
         elif widths[row] < len(table.names) or (line[-2:-1] == separator and all(table.nulls)):
             yield row, TOO_SHORT
+
+
+def _holds(stretches: NDArray[np.uint8], word: bytes) -> NDArray[np.bool_]:
+    """Which columns of bytes hold these two letters in turn, in either case."""
+    letters, (first, second) = stretches | 0x20, word.ljust(2)
+    return np.asarray(((letters[:-1] == first | 0x20) & (letters[1:] == second | 0x20)).any(axis=0))
 
 
 def _bare(line: bytes) -> bytes:

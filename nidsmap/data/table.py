@@ -22,6 +22,7 @@ class Table:
     header_line: bytes = b""
     units_line: bytes = b""  # a row without numbers just below the header
     synthetic: bool = False  # by its own metadata
+    strays: bool = False  # Parquet: some rows may be blank, or the header again
     nulls: Row = ()  # the format's own words for an empty cell
     keys: tuple[tuple[Key, ...], ...] = ()  # JSON: where each column's value may be
     # JSON: the columns that tell this table's records from those of another log, and all that

@@ -5,21 +5,22 @@ import io
 import re
 from codecs import BOM_UTF8
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import islice
 from statistics import median
 from typing import Any
 
 from nidsmap.data.arff import ARFF_START, sniff_arff
+from nidsmap.data.headings import is_index, unnumbered
 from nidsmap.data.objects import JSON_START, sniff_json
 from nidsmap.data.sources import Source
 from nidsmap.data.table import Row, Table
 from nidsmap.data.zeek import ZEEK_START, sniff_zeek
 from nidsmap.errors import NidsmapError
-from nidsmap.mapping.names import NUMBER, column_key
+from nidsmap.mapping.names import NUMBER
 
-__all__ = ["SYNTHETIC_KEY", "Row", "Table", "numbered_apart", "open_parquet", "sniff"]
+__all__ = ["SYNTHETIC_KEY", "Row", "Table", "open_parquet", "sniff"]
 
 HEAD_BYTES = 1 << 18
 SAMPLE_LINES = 200
@@ -74,6 +75,11 @@ def _sniff_delimited(source: Source, head: bytes, newline: bytes) -> tuple[Table
     texts = [line[0].decode("utf-8-sig", "replace") for line in lines]
     separator = max(_SEPARATORS, key=lambda mark: _agreement(texts[:40], mark))
     rows = [_cells(text, separator) for text in texts]
+    if all(len(row) == 1 and max(map(row[0].count, _SEPARATORS)) > 2 for row in rows):
+        raise NidsmapError(
+            f"{source.name} holds each row as one cell, in quotes.",
+            "Split it (in Excel, `Text to Columns`) and save it again, or use the original.",
+        )
     first, headed = _find_start(rows)
     names = rows[first] if headed else ()
     body = [row for row in rows[first + headed :] if any(row) and row != names]
@@ -85,17 +91,6 @@ def _sniff_delimited(source: Source, head: bytes, newline: bytes) -> tuple[Table
     skip = head.count(b"\n", 0, lines[first].start() + len(header)) + headed
     table = Table(source, "delimited", names, separator, newline, skip, header, units)
     return table, [row for row in body if len(row) == len(names)]
-
-
-def numbered_apart(names: Sequence[str]) -> list[str]:
-    """Names with `.1` after the second of two equal ones, as mappings write them."""
-    seen: Counter[str] = Counter()
-    apart = []
-    for name in (re.sub(r"_duplicated_\d+$", "", name) for name in names):
-        key = column_key(name)
-        apart.append(f"{name}.{seen[key]}" if key and seen[key] else name)
-        seen[key] += 1
-    return apart
 
 
 @contextmanager
@@ -114,10 +109,25 @@ def _sniff_parquet(source: Source) -> tuple[Table, list[Row]]:
     with open_parquet(source) as file:
         names = tuple(name.strip() for name in file.schema_arrow.names)
         synthetic = (file.metadata.metadata or {}).get(SYNTHETIC_KEY.encode()) == b"true"
+        strays = any(unnumbered(names)) and _may_hold_strays(file)
         batch = next(file.iter_batches(SAMPLE_LINES), None)
         columns = [column.to_pylist() for column in batch.columns] if batch else []
     rows = [tuple("" if c is None else str(c) for c in row) for row in zip(*columns, strict=True)]
-    return Table(source, "parquet", _unnumbered(names), synthetic=synthetic), rows
+    return Table(source, "parquet", unnumbered(names), synthetic=synthetic, strays=strays), rows
+
+
+def _may_hold_strays(file: Any) -> bool:
+    """A header among the rows makes every column text, and a blank row leaves a null in each."""
+    schema, about = file.schema, file.metadata
+    named = [at for at in range(len(schema)) if not is_index(schema.column(at).name)]
+
+    def has_nulls(group: Any) -> bool:
+        counts = (group.column(at).statistics for at in named)
+        return all(count is None or count.null_count != 0 for count in counts)
+
+    text = all(schema.column(at).physical_type == "BYTE_ARRAY" for at in named)
+    groups = map(about.row_group, range(about.num_row_groups))
+    return bool(named) and (text or any(map(has_nulls, groups)))
 
 
 def _cells(line: str, separator: str) -> Row:
@@ -140,12 +150,18 @@ def _find_start(rows: list[Row]) -> tuple[int, bool]:
     filled = [sum(map(bool, row)) for row in rows]
     enough = median([count for count in filled if count] or [0]) / 2
     for data, row in enumerate(rows):
-        if filled[data] > enough and _numbers(row) > filled[data] / 10 and _unnumbered(row) == row:
+        if filled[data] > enough and _numbers(row) > filled[data] / 10 and unnumbered(row) == row:
             break
     else:
         data = len(rows)
-    header = max(range(data), key=filled.__getitem__, default=None)
-    return (data, False) if header is None or filled[header] <= enough else (header, True)
+    # Rows of data that are mostly empty, or mostly `?`, may stand before the one that was found.
+    words = [filled[at] - 2 * _numbers(unnumbered(rows[at])) for at in range(data)]
+    header = max(range(data), key=words.__getitem__, default=None)
+    if header is not None and filled[header] > enough:
+        return header, True
+    while data and _numbers(rows[data - 1]) > max(1, filled[data - 1] / 2):
+        data -= 1
+    return data, False
 
 
 def _numbers(row: Row) -> int:
@@ -154,17 +170,6 @@ def _numbers(row: Row) -> int:
 
 def _are_units(body: list[Row]) -> bool:
     return len(body) > 1 and not _numbers(body[0]) and all(map(_numbers, body[1:]))
-
-
-def _unnumbered(names: Row) -> Row:
-    """`0, 1, 2` and `V1, V2, V3` are what tools write when they were given no header."""
-    given = [name for name in names if name]
-    start = re.fullmatch(r"(|V|X|_c|col(?:umn)?[ _]?)([01])", given[0], re.I) if given else None
-    if start and len(given) > 2:
-        counted = [f"{start[1]}{int(start[2]) + at}" for at in range(len(given))]
-        if given == counted:
-            return ("",) * len(names)
-    return names
 
 
 def _fit_names(names: Row, body: list[Row], source: Source) -> Row:
@@ -177,6 +182,6 @@ def _fit_names(names: Row, body: list[Row], source: Source) -> Row:
             return names
         raise NidsmapError(
             f"{source.name} has {len(names)} names in its header but {width} cells in its rows.",
-            "Give each column a name, and quote any cell that holds the separator.",
+            "Name each column, an index too, and quote any cell that holds the separator.",
         )
-    return _unnumbered((*names, *[""] * width)[:width])
+    return unnumbered((*names, *[""] * width)[:width])

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 
 NUMBER = re.compile(r"[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][+-]?[0-9]+)?")
+BYTES = re.compile(r"^b'(.*)'$")  # how pandas saves the text that SciPy and scikit-learn load
 _HEX = re.compile(r"0[xX][0-9a-fA-F]{1,16}")
 
 
@@ -16,8 +17,8 @@ def column_key(name: str) -> str:
 
 
 def plain_spelling(text: str) -> str:
-    """A category's text, trimmed, with `6.0` and `0x06` written as `6`."""
-    text = text.strip()
+    """A category's text, trimmed, with `6.0`, `0x06` and `b'6'` written as `6`."""
+    text = BYTES.sub(r"\1", text.strip())
     if _HEX.fullmatch(text):
         return str(int(text, 16))
     if NUMBER.fullmatch(text) and abs(float(text)) < 2**53 and float(text).is_integer():
