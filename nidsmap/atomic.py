@@ -8,7 +8,11 @@ from contextlib import contextmanager, suppress
 from itertools import takewhile
 from pathlib import Path
 
+from filelock import BaseFileLock, FileLock
+
 from nidsmap.errors import NidsmapError
+
+_LOCK = ".nidsmap-lock"
 
 
 @contextmanager
@@ -27,7 +31,7 @@ def atomic_file(path: Path) -> Iterator[Path]:
 
 @contextmanager
 def atomic_folder(path: Path) -> Iterator[Path]:
-    """Yield an empty hidden folder, which replaces `path` and all in it if the block ends well."""
+    """Yield an empty hidden folder, which becomes `path` unless another run gets there first."""
     with _draft(path) as (draft, target):
         if target.exists() and not target.is_dir():
             raise NidsmapError(f"{path} is a file, not a folder.", "Choose another name.")
@@ -41,7 +45,6 @@ def atomic_folder(path: Path) -> Iterator[Path]:
         except OSError:
             if not target.is_dir():
                 raise
-            _swap(draft, target)
 
 
 @contextmanager
@@ -52,27 +55,17 @@ def scratch_folder(path: Path) -> Iterator[Path]:
         yield draft
 
 
-def _swap(draft: Path, target: Path) -> None:
-    """No portable call replaces a folder that has files, so the old one steps aside first."""
-    old = draft.with_suffix(".old")
-    try:
-        with suppress(FileNotFoundError):  # another run has just moved it
-            target.rename(old)
-        draft.rename(target)
-    finally:
-        if old.exists() and not target.exists():
-            old.rename(target)
-        shutil.rmtree(old, ignore_errors=True)
-
-
 @contextmanager
 def _draft(path: Path) -> Iterator[tuple[Path, Path]]:
     target = Path(os.path.realpath(path))  # write through a link, not over it
     draft = target.parent / f".{target.name[:50]}.{secrets.token_hex(6)}.part"
+    lock = FileLock(draft.with_suffix(_LOCK))  # the system frees it when its holder dies
     made: list[Path] = []
     try:
         made = list(takewhile(lambda folder: not folder.exists(), target.parents))
         target.parent.mkdir(parents=True, exist_ok=True)
+        _sweep(target.parent)
+        lock.acquire()
         yield draft, target
     except OSError as error:
         raise NidsmapError(
@@ -80,11 +73,30 @@ def _draft(path: Path) -> Iterator[tuple[Path, Path]]:
             "Check the free space and the permissions there, or choose another place.",
         ) from error
     finally:
-        shutil.rmtree(draft, ignore_errors=True)
         with suppress(OSError):
-            draft.unlink(missing_ok=True)
+            _discard(lock)
             for folder in made:
                 folder.rmdir()  # fails, as it should, once anything is in it
+
+
+def _sweep(folder: Path) -> None:
+    """Remove the drafts that killed runs have left here."""
+    for path in folder.glob(f".*{_LOCK}"):
+        with suppress(OSError):  # as when its run is alive
+            lock = FileLock(path)
+            lock.acquire(blocking=False)
+            _discard(lock)
+
+
+def _discard(lock: BaseFileLock) -> None:
+    path = Path(lock.lock_file)
+    draft = path.with_suffix(".part")
+    try:
+        shutil.rmtree(draft, ignore_errors=True)
+        draft.unlink(missing_ok=True)
+    finally:
+        lock.release()
+    path.unlink(missing_ok=True)
 
 
 def _flush(file: Path) -> None:

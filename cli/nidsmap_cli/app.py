@@ -27,6 +27,7 @@ from nidsmap_cli.study import study
 from nidsmap_cli.train import train
 from nidsmap_cli.transfer import transfer
 
+INTERRUPTED = 130  # the status that Typer gives Ctrl-C
 COMMANDS = {
     "Start": (demo, datasets),
     "Mappings": (init, review, check, coverage, concepts, align),
@@ -71,3 +72,7 @@ def main(arguments: list[str] | None = None) -> None:
 
         console(stderr=True).print(error_view(error), soft_wrap=True)
         sys.exit(1)
+    except SystemExit as stop:
+        if stop.code == INTERRUPTED:
+            print("Interrupted. Nothing was left half written.", file=sys.stderr)
+        raise

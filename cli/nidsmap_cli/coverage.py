@@ -71,5 +71,6 @@ def coverage(
             result["changes"] = changes = changes_since(workspace, against, pair.plans[0])
             view = explanation.changes_view(changes, against)
         if out:
-            exports.export(out, result, lambda: exports.coverage_markdown(pair))
+            inputs = [*pair.inputs, *([Path(against)] if against else [])]
+            exports.export(out, result, lambda: exports.coverage_markdown(pair), inputs)
         emit(as_json, result, view)

@@ -105,6 +105,13 @@ def is_passed_over(relative: Path | PurePosixPath) -> bool:
     return hidden or bool(_NOT_DATA.fullmatch(_PACKING.sub("", relative.name)))
 
 
+def searched_paths(path: Path) -> list[Path]:
+    """`path`, then the folders and the files that a search of it reaches."""
+    folders: set[Path] = set()
+    files = list(_walk(path, folders)) if path.is_dir() else []
+    return [path, *sorted(folders), *files]
+
+
 def _walk(folder: Path, seen: set[Path]) -> Iterator[Path]:
     seen.add(folder.resolve())  # links may lead back
     for entry in sorted(folder.iterdir()):

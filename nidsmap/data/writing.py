@@ -11,7 +11,7 @@ import polars as pl
 from polars.io.plugins import register_io_source
 
 from nidsmap.atomic import atomic_file
-from nidsmap.data.sources import is_passed_over
+from nidsmap.data.places import spare_inputs
 from nidsmap.data.tables import SYNTHETIC_KEY
 from nidsmap.errors import NidsmapError
 from nidsmap.mapping.names import NUMBER
@@ -43,17 +43,7 @@ def check_output(out: Path, inputs: Iterable[Path]) -> None:
     """Refuse an unknown format, and any place where the output would harm the input."""
     if out.suffix.lower() not in (".parquet", ".csv"):
         raise NidsmapError(f"Cannot tell a format from {out}.", "End its name in .parquet or .csv.")
-    places = (out.resolve(), out.parent.resolve() / out.name)
-    for path in filter(Path.exists, inputs):
-        if out.exists() and out.samefile(path):
-            raise NidsmapError(f"{out} is one of the inputs.", "Write to another file.")
-        folder = path.resolve()
-        for place in places:
-            if folder in place.parents and not is_passed_over(place.relative_to(folder)):
-                raise NidsmapError(
-                    f"{out} is inside the data folder {path}, and would be read as data next time.",
-                    "Write it outside that folder.",
-                )
+    spare_inputs(out, inputs)
 
 
 def _regroup(batches: Iterable[pl.DataFrame]) -> Iterator[pl.DataFrame]:

@@ -41,11 +41,18 @@ def mapping_paths(folder: Path) -> list[Path]:
             f"The mappings folder {folder} does not exist.",
             "Create it, or correct --mappings or NIDSMAP_MAPPINGS.",
         )
-    return sorted(
-        path
-        for path in folder.iterdir()
-        if path.suffix.lower() in (".yaml", ".yml") and not path.name.startswith(".")
-    )
+    paths = sorted(filter(_named_as_mapping, folder.iterdir()))
+    for path in filter(Path.exists, paths):
+        # Diagnostics quote lines, so a stranger's link could print any file of the user's.
+        if not (path.is_file() and _named_as_mapping(path.resolve())):
+            raise NidsmapError(
+                f"{path} is neither a YAML file nor a link to one.", f"Move it out of {folder}."
+            )
+    return paths
+
+
+def _named_as_mapping(path: Path) -> bool:
+    return path.suffix.lower() in (".yaml", ".yml") and not path.name.startswith(".")
 
 
 def identify(path: Path, text: str | None = None) -> MappingFile:

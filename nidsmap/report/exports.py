@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
 from nidsmap.atomic import atomic_file
+from nidsmap.data.places import spare_inputs
 from nidsmap.errors import NidsmapError
 from nidsmap.formats import pretty_json
 from nidsmap.mapping.coverage import STATES, by_family, count_states, filled_share, state
@@ -12,12 +13,29 @@ from nidsmap.report.coverage import explanation, pair_title, unused_reason
 from nidsmap.report.text import plain
 from nidsmap.workflows.coverage import Coverage
 
+_EXPORT = re.compile(
+    rb'\{\s*("matrix":|"format": \d+,\s*"src":)|# .*\s+(The data is synthetic\.\s+)?'
+    rb"\| (family|source, by target) \|"
+)
 
-def export(out: Path, result: object, markdown: Callable[[], str]) -> None:
+
+def export(
+    out: Path, result: object, markdown: Callable[[], str], inputs: Iterable[Path] = ()
+) -> None:
+    """An export replaces only an export, and so never data, a mapping or a model's file."""
     if out.suffix.lower() not in (".json", ".md"):
         raise NidsmapError(f"Cannot tell a format from {out}.", "End its name in .json or .md.")
     content = pretty_json(result) if out.suffix.lower() == ".json" else markdown().encode()
+    spare_inputs(out, inputs)
     with atomic_file(out) as draft:
+        if out.exists():
+            with out.open("rb") as stream:
+                start = stream.read(1000)
+            if start and not _EXPORT.match(start):
+                raise NidsmapError(
+                    f"{out} already holds something that is not an export.",
+                    "Write to another file.",
+                )
         draft.write_bytes(content)
 
 

@@ -25,6 +25,7 @@ class Coverage:
     plans: list[Plan]  # one for each shape of file
     filled_rows: dict[str, float] | None = None  # by field, when data was read
     synthetic: bool = False
+    inputs: tuple[Path, ...] = ()  # the data that was read
 
     def as_dict(self) -> dict[str, Any]:
         first, *others = map(summary, self.plans)
@@ -66,7 +67,8 @@ def pair_coverage(
 
     files = _open(workspace, pairing, tgt_data)
     synthetic = any(each.file.synthetic for each in files)
-    return Coverage(distinct_plans(files), filled_rows(pairing, files, progress), synthetic)
+    rows = filled_rows(pairing, files, progress)
+    return Coverage(distinct_plans(files), rows, synthetic, (files[0].file.root,))
 
 
 def explain(

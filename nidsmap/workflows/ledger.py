@@ -40,10 +40,12 @@ class Ledger:
     def read(cls, path: Path) -> "Ledger":
         try:
             ledger = cls(**load(stored_bytes(path)))
-        except (SafetensorError, TypeError) as error:
+        except (SafetensorError, KeyError, TypeError) as error:
             raise damaged(path, error) from None
         if any(array.shape != (ledger.part.size,) for array in vars(ledger).values()):
             raise damaged(path, "its arrays differ in length")
+        if any(array.dtype.kind not in "iu" for array in vars(ledger).values()):
+            raise damaged(path, "its arrays do not hold whole numbers")
         return ledger
 
     def write(self, path: Path) -> None:

@@ -51,6 +51,7 @@ class Lesson:
             self.features,
             seed=self.seed,
             budget=self.row_budget,
+            even=self.recipe == "paper",
             progress=self.progress,
         )
         return without_repeats(loaded) if self.recipe == "paper" else loaded
@@ -79,8 +80,7 @@ class Lesson:
         files = self.labelled.files
         return key_of(
             versions()["code"],
-            self.pairing.src.dataset,
-            self.pairing.tgt.name,
+            self.pairing.fingerprint(),
             self.labelled.digests,
             [(each.plan.fingerprint(), each.file.synthetic, each.answers) for each in files],
             (self.features, self.recipe, self.seed, self.row_budget, self.labels, self.max_fpr),

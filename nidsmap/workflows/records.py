@@ -144,7 +144,7 @@ def versions() -> dict[str, str]:
 def _code() -> str:
     """In a clone the code changes while its version number stays."""
     root, digest = Path(__file__).parents[1], hashlib.sha256()
-    for package in ("data", "learn", "workflows"):
+    for package in ("data", "learn", "mapping", "workflows"):
         for path in sorted((root / package).rglob("*.py")):
             digest.update(path.read_bytes())
     return digest.hexdigest()[:16]

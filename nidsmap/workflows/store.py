@@ -9,12 +9,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeVar
 
-from filelock import FileLock
 from msgspec import Struct
 
 from nidsmap.atomic import atomic_file, atomic_folder
 from nidsmap.errors import NidsmapError
-from nidsmap.formats import key_of, pretty_json, read_stored
+from nidsmap.formats import key_of, pretty_json, read_stored, require_contained
 from nidsmap.mapping.names import did_you_mean
 from nidsmap.workflows.records import ModelCard, ModelRef, Run, versions
 from nidsmap.workflows.transfer_records import TransferRun
@@ -34,6 +33,7 @@ class Saved:
 
     @classmethod
     def at(cls, folder: Path) -> "Saved":
+        require_contained(folder)
         return cls(folder, read_stored(folder / CARD, ModelCard))
 
     @property
@@ -63,7 +63,7 @@ class Store:
     def model_folders(self) -> dict[Path, ModelCard | NidsmapError]:
         """Each model's card, or why it cannot be read."""
         folders = sorted(self.home.glob("models/[!.]*/"))
-        return {folder: _read(folder / CARD, ModelCard) for folder in folders}
+        return {folder: _card(folder) for folder in folders}
 
     def run_files(self) -> dict[Path, AnyRun | NidsmapError]:
         """Each run, oldest first, or why it cannot be read."""
@@ -113,17 +113,12 @@ class Store:
         if saved := self.claim(name, card.key):
             return saved
         folder = self._folder(name)
-        lock = FileLock(folder.parent / ".lock")
-        try:
-            with atomic_folder(folder) as draft:
-                write(draft)
-                (draft / CARD).write_bytes(pretty_json(card))
-                lock.acquire()  # held until the folder is in place: another run may want the name
-                self.claim(name, card.key)
-        finally:
-            lock.release()
+        with atomic_folder(folder) as draft:
+            write(draft)
+            (draft / CARD).write_bytes(pretty_json(card))
+        saved = self.claim(name, card.key)  # another run may have taken the name meanwhile
         self._drop_checkpoints(card.key)
-        return Saved(folder, card)
+        return saved or Saved(folder, card)
 
     def checkpoint(self, key: str) -> Path:
         """Where the training of the model with this key keeps its state until it is saved."""
@@ -162,6 +157,13 @@ def read_run(path: Path) -> AnyRun | NidsmapError:
     if isinstance(head, NidsmapError):
         return head
     return _read(path, TransferRun) if head.job == "transfer" else _read(path, Run)
+
+
+def _card(folder: Path) -> ModelCard | NidsmapError:
+    try:
+        return Saved.at(folder).card
+    except NidsmapError as error:
+        return error
 
 
 def _read(path: Path, kind: type[_Stored]) -> _Stored | NidsmapError:

@@ -66,7 +66,14 @@ class Pair:
             for side in (self.source_files, self.target_files)
         ]
         features = self.source_features, self.features, self.concepts
-        return sides, features, self.synthetic, self.seed, self.row_budget
+        return (
+            self.pairing.fingerprint(),
+            sides,
+            features,
+            self.synthetic,
+            self.seed,
+            self.row_budget,
+        )
 
     def _load(self, files: Labelled, features: Features) -> Loaded:
         return load_rows(

@@ -98,16 +98,16 @@ def test_an_output_never_becomes_or_replaces_an_input(tmp_path):
     assert write_table([FRAME], source.parent / "out.csv", inputs=[source]) == 3
 
 
-def test_a_folder_is_replaced_whole(tmp_path):
-    model = save(tmp_path / "model", "old", "old.json").parent
+def test_a_folder_appears_whole_and_the_first_run_wins(tmp_path):
+    model = tmp_path / "model"
     with pytest.raises(NidsmapError, match="No space left"), atomic_folder(model) as draft:
         save(draft, "half", "new.json")
         raise OSError(errno.ENOSPC, "No space left on device")
-    assert [path.name for path in tmp_path.rglob("*")] == ["model", "old.json"]
+    assert not list(tmp_path.iterdir())
     with atomic_folder(model) as first, atomic_folder(model) as second:
         save(first, "new", "first.json")
         save(second, "new", "second.json")
-    assert [path.name for path in tmp_path.rglob("*")] == ["model", "first.json"]
+    assert [path.name for path in tmp_path.rglob("*")] == ["model", "second.json"]
 
 
 def test_a_failed_file_leaves_no_new_folders(tmp_path):

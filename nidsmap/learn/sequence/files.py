@@ -1,6 +1,7 @@
 """The stored form of a model's parts: a JSON record beside a safetensors file."""
 
 import hashlib
+from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated, ClassVar, TypeVar
 
@@ -8,7 +9,7 @@ import msgspec
 import safetensors.torch
 from torch import nn
 
-from nidsmap.formats import damaged, pretty_json, read_stored
+from nidsmap.formats import damaged, pretty_json, read_stored, stored_bytes
 from nidsmap.learn.sequence.checkpoint import Curve
 from nidsmap.learn.sequence.columns import Column
 from nidsmap.learn.sequence.settings import AdaptSettings, TrainSettings
@@ -38,6 +39,7 @@ class AdapterRecord(Record, frozen=True):
 
 
 _Record = TypeVar("_Record", bound=Record)
+_Module = TypeVar("_Module", bound=nn.Module)
 
 
 def write_weights(folder: Path, kind: type[Record], module: nn.Module) -> str:
@@ -57,17 +59,23 @@ def read_record(folder: Path, kind: type[_Record]) -> _Record:
     return read_stored(folder / f"{kind.stem}.json", kind)
 
 
-def read_weights(folder: Path, record: Record, module: nn.Module) -> None:
-    """Fill `module` from the weights that `record` describes, and freeze it."""
+def read_weights(folder: Path, record: Record, build: Callable[[], _Module], least: int) -> _Module:
+    """A frozen module with the weights that `record` describes.
+
+    It has `least` weights or more, so a small file cannot ask for a large module to be built.
+    """
     path = folder / f"{record.stem}.safetensors"
-    try:
-        content = path.read_bytes()
-    except OSError as error:
-        raise damaged(path, error) from None
+    content = stored_bytes(path)
     if hashlib.sha256(content).hexdigest() != record.weights_sha256:
         raise damaged(path, f"its hash is not the one in {record.stem}.json")
+    unfit = damaged(path, f"its weights do not fit {record.stem}.json")
+    if len(content) < 4 * least:
+        raise unfit
+    module = build()
     try:
         module.load_state_dict(safetensors.torch.load(content))
-    except (safetensors.SafetensorError, RuntimeError):
-        raise damaged(path, f"its weights do not fit {record.stem}.json") from None
-    module.eval().requires_grad_(False)
+    except (safetensors.SafetensorError, KeyError, RuntimeError):
+        raise unfit from None
+    if not all(weights.isfinite().all() for weights in module.state_dict().values()):
+        raise damaged(path, "it holds a number that is not finite")
+    return module.eval().requires_grad_(False)

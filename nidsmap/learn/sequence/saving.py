@@ -8,6 +8,7 @@ from nidsmap.learn.sequence import files
 from nidsmap.learn.sequence.encoding import Widen
 from nidsmap.learn.sequence.models import AdaptedModel, SourceModel
 from nidsmap.learn.sequence.network import Network, new_adapter, pick_device
+from nidsmap.learn.sequence.settings import require_window_fits
 from nidsmap.learn.sequence.side import side_width
 
 
@@ -27,8 +28,13 @@ def load_adapted(folder: Path, device: str = "auto") -> AdaptedModel:
         raise damaged(folder / "adapter.json", "it has columns but no side path")
     source = _source(folder, backbone, device)
     width = side_width(record.columns, record.settings.side_window)
-    adapter = new_adapter(source.network, width, record.settings)
-    files.read_weights(folder, record, adapter)
+    settings = record.settings
+    adapter = files.read_weights(
+        folder,
+        record,
+        lambda: new_adapter(source.network, width, settings),
+        settings.side_rank * width,
+    )
     adapter.to(source.device)
     return AdaptedModel(
         source, record.settings, record.columns, adapter, record.threshold, record.curve
@@ -39,7 +45,9 @@ def _source(folder: Path, record: files.SourceRecord, device: str) -> SourceMode
     inputs = Widen(record.columns).width
     if not inputs:
         raise damaged(folder / "backbone.json", "it lists no inputs")
-    network = Network(inputs, record.settings)
-    files.read_weights(folder, record, network)
+    settings = record.settings
+    require_window_fits(settings, inputs)
+    least = settings.hidden * (10 * settings.hidden + 2 * inputs)  # of an RNN; an LSTM has more
+    network = files.read_weights(folder, record, lambda: Network(inputs, settings), least)
     network.to(pick_device(device))
     return SourceModel(record.settings, record.columns, network, record.threshold, record.curve)

@@ -12,6 +12,8 @@ Backbone = Literal["rnn", "lstm"]
 Method = Literal["lora", "head", "full"]
 Scaling = Literal["log", "minmax"]
 
+MOST_WINDOW_NUMBERS = 200_000
+
 Count = Annotated[int, Meta(ge=1, le=10_000_000)]
 Size = Annotated[int, Meta(ge=1, le=2048)]
 Share = Annotated[float, Meta(ge=0, lt=1)]
@@ -90,6 +92,15 @@ def train_settings(recipe: str = "default", **overrides: object) -> TrainSetting
 def adapt_settings(recipe: str = "default", **overrides: object) -> AdaptSettings:
     """A recipe's settings for an adapter. Overrides that are None are ignored."""
     return _build(AdaptSettings, _ADAPT, recipe, overrides)
+
+
+def require_window_fits(settings: TrainSettings, inputs: int) -> None:
+    if settings.window * (inputs + settings.hidden) > MOST_WINDOW_NUMBERS:
+        raise NidsmapError(
+            f"A window of {settings.window:,} rows, with {inputs:,} inputs and {settings.hidden:,} "
+            "hidden units, would take gigabytes for one batch.",
+            f"Keep window x (inputs + hidden) within {MOST_WINDOW_NUMBERS:,}.",
+        )
 
 
 def _build(

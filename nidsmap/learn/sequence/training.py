@@ -11,7 +11,7 @@ from nidsmap.learn.sequence.examples import make_course, usable
 from nidsmap.learn.sequence.fitting import Task, fit
 from nidsmap.learn.sequence.models import SourceModel
 from nidsmap.learn.sequence.network import Network, pick_device
-from nidsmap.learn.sequence.settings import TrainSettings
+from nidsmap.learn.sequence.settings import TrainSettings, require_window_fits
 from nidsmap.learn.sequence.windows import Windows
 from nidsmap.progress import Progress, silent
 
@@ -37,6 +37,7 @@ def train_source(
     cells = positions(columns, rows.aligned, len(rows))
     windows = Windows(cells, rows, split.block, settings.window)
     widen = Widen(columns).to(where)
+    require_window_fits(settings, widen.width)
 
     def logits(network: Network, index: Index) -> Tensor:
         return network.forward(widen(torch.from_numpy(windows.gather(index)).to(where)))

@@ -107,6 +107,10 @@ def checked_forest(arrays: Mapping[str, NDArray[Any]], width: int, outputs: int)
     descends = ((forest.children > itself) & (forest.children < nodes)).all(axis=1)
     if not (is_leaf | descends).all():
         raise ValueError("a node's child lies before it or outside the nodes")
+    # Trees that shared nodes could make a small file take any time to walk.
+    tree = np.searchsorted(forest.roots, np.arange(nodes), side="right")
+    if (np.diff(forest.roots) <= 0).any() or (tree[forest.children] != tree[:, None]).any():
+        raise ValueError("its trees overlap")
     if not (np.isfinite(forest.cut).all() and np.isfinite(forest.value).all()):
         raise ValueError("a node holds a number that is not finite")
     return forest

@@ -9,9 +9,9 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 from safetensors import SafetensorError
-from safetensors.numpy import load_file, save
+from safetensors.numpy import load, save
 
-from nidsmap.formats import FORMAT, damaged, pretty_json, read_stored
+from nidsmap.formats import FORMAT, damaged, pretty_json, read_stored, stored_bytes
 from nidsmap.learn.detector import Probabilities
 from nidsmap.learn.evaluation.repeats import distinct, take
 from nidsmap.learn.rows import Index, Rows
@@ -89,7 +89,9 @@ def load_trees(folder: Path) -> TreeModel:
     """Read what `TreeModel.save` wrote, trusting none of it."""
     description, path = read_stored(folder / DESCRIPTION_FILE, Description), folder / NODES_FILE
     try:
-        forest = checked_forest(load_file(path), matrix_width(description.inputs), outputs=1)
-    except (OSError, ValueError, TypeError, SafetensorError) as error:
+        forest = checked_forest(
+            load(stored_bytes(path)), matrix_width(description.inputs), outputs=1
+        )
+    except (KeyError, ValueError, TypeError, SafetensorError) as error:
         raise damaged(path, error) from None
     return TreeModel(description, forest)

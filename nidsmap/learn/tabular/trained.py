@@ -10,11 +10,11 @@ import polars as pl
 from msgspec import Meta
 from numpy.typing import NDArray
 from safetensors import SafetensorError
-from safetensors.numpy import load_file, save
+from safetensors.numpy import load, save
 
 from nidsmap.data.columns import OWN
 from nidsmap.errors import NidsmapError
-from nidsmap.formats import FORMAT, damaged, pretty_json, read_stored
+from nidsmap.formats import FORMAT, damaged, pretty_json, read_stored, stored_bytes
 from nidsmap.learn.detector import Probabilities
 from nidsmap.learn.evaluation.repeats import take
 from nidsmap.learn.rows import Index, Rows
@@ -159,6 +159,8 @@ def load_classifier(folder: Path) -> Classifier:
             raise ValueError("its classes repeat or are out of order")
         path = folder / ARRAYS_FILE
         shape = said.enrichment.width, len(said.classes)
-        return Classifier(said, checked_predictor(load_file(path), said.form, said.link, *shape))
-    except (OSError, ValueError, TypeError, SafetensorError) as error:
+        return Classifier(
+            said, checked_predictor(load(stored_bytes(path)), said.form, said.link, *shape)
+        )
+    except (KeyError, ValueError, TypeError, SafetensorError) as error:
         raise damaged(path, error) from None
