@@ -82,16 +82,6 @@ def part_of(state: State, part: str) -> State:
     return {name[len(start) :]: each for name, each in state.items() if name.startswith(start)}
 
 
-def optimiser_state(optimiser: torch.optim.Optimizer) -> State:
-    return joined(**{str(at): state for at, state in optimiser.state_dict()["state"].items()})
-
-
-def restore_optimiser(optimiser: torch.optim.Optimizer, state: State) -> None:
-    places = {name.partition("/")[0] for name in state}
-    restored = {int(at): part_of(state, at) for at in places}
-    optimiser.load_state_dict(optimiser.state_dict() | {"state": restored})
-
-
 def generator_state(device: torch.device) -> State:
     """What dropout draws from."""
     cuda = {"cuda": torch.cuda.get_rng_state(device)} if device.type == "cuda" else {}

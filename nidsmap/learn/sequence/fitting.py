@@ -17,6 +17,7 @@ from nidsmap.learn.rows import Index
 from nidsmap.learn.sequence import checkpoint as saved
 from nidsmap.learn.sequence.checkpoint import Checkpoint, Curve, Standing, State
 from nidsmap.learn.sequence.examples import Course, Examples
+from nidsmap.learn.sequence.optimiser import Optimiser
 from nidsmap.learn.sequence.settings import FitSettings
 from nidsmap.learn.sequence.validation import Verdict, judge
 from nidsmap.progress import Progress
@@ -80,11 +81,10 @@ class _Learner(Generic[Module]):
     def __init__(self, task: Task[Module], examples: Examples, settings: FitSettings) -> None:
         self.task, self._examples, self._settings = task, examples, settings
         self._module = task.build().to(task.device).train()
-        self._weights = list(self._module.parameters())
+        self._weights = [weight.detach() for weight in self._module.parameters()]
         self.result = copy.deepcopy(self._module).eval().requires_grad_(False)
-        self._optimiser = torch.optim.AdamW(
-            self._weights, settings.rate, weight_decay=settings.weight_decay, fused=True
-        )
+        self._averages = list(self.result.parameters())
+        self._optimiser = Optimiser(self._module, settings)
         self._random = np.random.default_rng(settings.seed)
         self._batches = self._endless_batches()
         self._steps = 0
@@ -106,12 +106,12 @@ class _Learner(Generic[Module]):
 
     def state(self) -> State:
         weights = {"live": self._module.state_dict(), "result": self.result.state_dict()}
-        return saved.joined(**weights, optimiser=saved.optimiser_state(self._optimiser))
+        return saved.joined(**weights, optimiser=self._optimiser.state_dict())
 
     def restore(self, state: State, epochs: int) -> None:
         self._module.load_state_dict(saved.part_of(state, "live"))
         self.result.load_state_dict(saved.part_of(state, "result"))
-        saved.restore_optimiser(self._optimiser, saved.part_of(state, "optimiser"))
+        self._optimiser.load_state_dict(saved.part_of(state, "optimiser"))
         # The seed settles the batches, so drawing them again finds the place.
         self._steps = sum(len(self._next_epoch()) for _ in range(epochs))
 
@@ -130,14 +130,11 @@ class _Learner(Generic[Module]):
         )
         logits = self.task.logits(self._module, batch.row)
         loss = (nn.functional.cross_entropy(logits, label, reduction="none") * weight).mean()
-        self._optimiser.zero_grad()
-        torch.autograd.backward(loss)
-        nn.utils.clip_grad_norm_(self._weights, self._settings.clip)
-        self._optimiser.step()
+        self._optimiser.lower(loss)
         self._steps += 1
         share = max(1 - self._settings.average, 1 / self._steps)
-        for kept, live in zip(self.result.parameters(), self._weights, strict=True):
-            kept.lerp_(live.detach(), share)
+        for kept, live in zip(self._averages, self._weights, strict=True):
+            kept.lerp_(live, share)
         return loss.detach()
 
     def answer(self, examples: Examples) -> tuple[Tensor, Examples]:
