@@ -1,7 +1,7 @@
 """`nidsmap evaluate`"""
 
 from nidsmap_cli import options
-from nidsmap_cli.model_options import MaxFpr, Model, ModelTgt
+from nidsmap_cli.model_options import MaxFpr, Model, ModelTgt, Rows
 from nidsmap_cli.output import emit, progress_bars, warn
 from nidsmap_cli.report import Html, also_page
 
@@ -10,6 +10,7 @@ def evaluate(
     model: Model,
     tgt: ModelTgt = None,
     tgt_data: options.TgtData = None,
+    rows: Rows = None,
     max_fpr: MaxFpr = None,
     device: options.Device = "auto",
     data: options.Data = None,
@@ -23,6 +24,7 @@ def evaluate(
     Example: nidsmap evaluate office --tgt AWID3 --tgt-data captures/tuesday
     """
     from nidsmap.report.runs import evaluate_view
+    from nidsmap.workflows.drawing import ROW_BUDGET
     from nidsmap.workflows.evaluate import evaluate as job
 
     workspace = options.workspace(data, mappings, home)
@@ -34,6 +36,7 @@ def evaluate(
             tgt_data=tgt_data,
             max_fpr=max_fpr,
             device=device,
+            row_budget=rows or ROW_BUDGET,
             progress=progress,
         )
     for warning in outcome.warnings:

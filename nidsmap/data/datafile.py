@@ -3,6 +3,7 @@
 import hashlib
 import re
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 from nidsmap.data.tables import Table
@@ -54,6 +55,10 @@ class DataFile:
 
     def digest(self) -> str:
         """A hash of the content, and of the name where that is the label."""
+        return self._digest
+
+    @cached_property
+    def _digest(self) -> str:
         source = self.table.source
         digest = hashlib.sha256(self.name_label.encode(errors="replace"))
         with source.open(unpack=False) as stream:

@@ -37,7 +37,13 @@ def set_exam(
     def load(fitted: dict[int, Index]) -> Loaded:
         only = {number: ledger.position[kept] for number, kept in fitted.items()}
         return load_rows(
-            labelled, features, seed=card.seed, budget=row_budget, only=only, progress=progress
+            labelled,
+            features,
+            seed=card.seed,
+            budget=row_budget,
+            only=only,
+            even=True,
+            progress=progress,
         )
 
     known = card.data.digests

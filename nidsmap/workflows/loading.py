@@ -23,6 +23,7 @@ from nidsmap.workflows.inputs import PlannedFile
 from nidsmap.workflows.records import DataRecord, Features, FileRecord
 
 _FILE, _POSITION = "$file_number", "$position"
+_MOST_NAMED = 8
 
 
 @dataclass(frozen=True)
@@ -97,14 +98,16 @@ def load_rows(
     budget: int = ROW_BUDGET,
     only: Mapping[int, Index] | None = None,
     labels: bool = True,
+    even: bool = False,
     progress: Progress = silent,
 ) -> Loaded:
     """Read every file once, keeping at most `budget` labelled rows, and as many unlabelled.
 
     `only` gives, for some files by number, the exact rows to keep; they are outside the budget.
+    An `even` draw keeps the data's own mix, and so may lose a rare label.
     """
     dataset = labelled.files[0].plan.tgt.dataset
-    draw, tally = Draw(budget, seed, HISTORY if features.ordered else 0), Tally()
+    draw, tally = Draw(budget, seed, HISTORY if features.ordered else 0, even=even), Tally()
     picked, records = [], []
     for number, planned in enumerate(labelled.files):
         progress(f"Reading {dataset}", number, len(labelled.files))
@@ -143,10 +146,18 @@ def load_rows(
         rows_used=frame.height,
         row_budget=budget if draw.applied else None,
         counts=tally.as_dict(),
-        warnings=(*labelled.notes, *tally.warnings()),
+        warnings=(*labelled.notes, *tally.warnings(), *_undrawn_note(draw, frame)),
     )
     segment = np.append(0, breaks.cumsum()).astype(np.int32)
     return Loaded(as_rows(frame, features, segment), file_of, position, data)
+
+
+def _undrawn_note(draw: Draw, frame: pl.DataFrame) -> list[str]:
+    drawn = set(frame[ATTACK].unique()) if draw.labels else set()
+    lost = [f"`{label}`" for label in draw.labels if label not in drawn]
+    more = f" and {len(lost) - _MOST_NAMED} more" if len(lost) > _MOST_NAMED else ""
+    named = ", ".join(lost[:_MOST_NAMED]) + more
+    return [f"No row labelled {named} was drawn within the row budget."] if lost else []
 
 
 def input_batches(
