@@ -159,7 +159,8 @@ class Catalog:
 
     def document(self, file: MappingFile) -> Document:
         if file.name not in self._documents:
-            self._documents[file.name] = Document(file.text, file.path, file.name)
+            self._documents[file.name] = document = Document(file.text, file.path, file.name)
+            document.problems += [file.unreadable] if file.unreadable else []
         return self._documents[file.name]
 
     def locate(self, place: Place) -> Node:

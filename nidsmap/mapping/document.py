@@ -8,11 +8,10 @@ from typing import Any
 
 import yaml
 
-from nidsmap.errors import NidsmapError
+from nidsmap.mapping import typography
 from nidsmap.mapping.diagnostics import Diagnostic, Severity
 from nidsmap.mapping.model import KeyPath, Place
 
-MAX_BYTES = 1_000_000
 MAX_DEPTH = 20
 MAX_VALUES = 200_000
 
@@ -140,6 +139,7 @@ class Document:
         try:
             self._parse()
         except yaml.YAMLError as error:
+            self.root = Node(self, (), None)
             self.problems.append(self._syntax_problem(error))
         except _Refused as refusal:
             self.problems.append(refusal.args[0])
@@ -175,6 +175,8 @@ class Document:
         if isinstance(event, yaml.ScalarEvent):
             node.quoted = bool(event.style)
             node.value = event.value if node.quoted or event.value not in ("", "null") else None
+            if not (node.quoted or event.value.isascii()):
+                _refuse_lookalikes(node)
         else:
             node.inline = bool(event.flow_style)
             node.value = {} if isinstance(event, yaml.MappingStartEvent) else []
@@ -223,15 +225,17 @@ class Document:
         where = _position(mark) if mark else (0, 0)
         cause = getattr(error, "problem", None) or getattr(error, "reason", error)
         if isinstance(error, yaml.reader.ReaderError):
-            before = LINE_BREAK.split(self.text.encode()[: error.position].decode(errors="ignore"))
+            read = typography.with_plain_spaces(self.text).encode()[: error.position]
+            before = LINE_BREAK.split(read.decode(errors="ignore"))
             where = len(before) - 1, len(before[-1])
         line = self.lines[min(where[0], len(self.lines) - 1)]
         opened, context = getattr(error, "context_mark", None), getattr(error, "context", "") or ""
         hint = "Check the indentation and brackets, and quote text that holds `: `, `[` or `{`."
-        if "\t" in line[: where[1] + 1]:
-            hint = "Indent with spaces, not tabs."
-        elif line[where[1] :].startswith("`"):
-            hint = 'Put "quotes" round a formula that starts with a backtick.'
+        above = self.lines[where[0] - 1] if 0 < where[0] <= len(self.lines) else ""
+        if isinstance(error, yaml.reader.ReaderError):
+            hint = "Delete the character here, which an editor may not show."
+        elif shown := typography.syntax_hint(line, where[1], above):
+            hint = shown
         elif opened and opened.line < where[0] and ("flow" in context or "quoted" in context):
             # The parser notices lines later, where nothing is wrong.
             hint = f"What opens here is still open on line {where[0] + 1}: close it."
@@ -240,25 +244,22 @@ class Document:
         return node.problem("yaml-syntax", f"This is not valid YAML: {cause}.", hint)
 
 
+def _refuse_lookalikes(node: Node) -> None:
+    """They make valid YAML that says something else than it shows."""
+    # A sentence may start with a quotation, but then it closes it.
+    prose = node.path and node.path[-1] in typography.PROSE
+    if prose and sum(map(node.text.count, typography.CURLY)) != 1:
+        return
+    if node.text.startswith(typography.CURLY):
+        message = "This starts with a curly quote."
+        raise _Refused(node.problem("yaml-syntax", message, typography.STRAIGHTEN))
+    if not prose and (found := typography.INVISIBLE.search(node.text)):
+        message = f"This holds an invisible character (U+{ord(found[0]):04X})."
+        raise _Refused(node.problem("yaml-syntax", message, "Type it again.", within=found.span()))
+
+
 def parse_events(text: str) -> Iterator[Any]:
-    return iter(yaml.parse(text, Loader=yaml.CSafeLoader))
-
-
-def read_text(path: Path) -> str:
-    """A mapping file's text, with its line ends as they are."""
-    try:
-        with path.open("rb") as file:
-            content = file.read(MAX_BYTES + 1)
-        if len(content) > MAX_BYTES:
-            raise NidsmapError(
-                f"{path} is larger than {MAX_BYTES:,} bytes, the limit for a mapping.",
-                "Check that it is a mapping and not data.",
-            )
-        return content.decode("utf-8-sig")
-    except UnicodeDecodeError as error:
-        raise NidsmapError(f"{path} is not UTF-8 text.", "Save it as UTF-8.") from error
-    except OSError as error:
-        raise NidsmapError(f"Cannot read {path}: {error.strerror}.", "Check the path.") from error
+    return iter(yaml.parse(typography.with_plain_spaces(text), Loader=yaml.CSafeLoader))
 
 
 def _position(mark: Any) -> tuple[int, int]:

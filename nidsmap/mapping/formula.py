@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
+from nidsmap.mapping.typography import CURLY
 from nidsmap.mapping.units import UNITS
 
 MAX_LENGTH = 2000
@@ -88,6 +89,7 @@ class _Parser:
         token = self.token
         message = f"Unexpected `{token.text}`." if token.text else "The formula ends too soon."
         hint = "Write `==` to compare." if token.text == "=" else hint
+        hint = "Type straight quotes." if token.text in CURLY else hint
         return FormulaError("formula-syntax", message, token.span, hint)
 
     def expression(self, binding: int, depth: int) -> Syntax:

@@ -1,17 +1,19 @@
 """Find mapping files and tell what each describes, without loading it whole."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from importlib.resources import files
 from pathlib import Path
 
 import yaml
 
 from nidsmap.errors import NidsmapError
-from nidsmap.mapping.document import MAX_DEPTH, parse_events, read_text
+from nidsmap.mapping.diagnostics import Diagnostic
+from nidsmap.mapping.document import MAX_DEPTH, parse_events
 from nidsmap.mapping.names import dataset_key
 from nidsmap.mapping.structure import FileKind
 
 BUILT_IN = Path(str(files("nidsmap_mappings")))
+MAX_BYTES = 1_000_000
 _VOCABULARY_KEYS = ("concepts", "classes", "families", "rows")
 
 
@@ -23,6 +25,7 @@ class MappingFile:
     subject: tuple[str, ...]  # a dataset's name, or a pair's source and target; empty if unknown
     built_in: bool
     namesake: int = 0  # tells apart files of one name in different folders
+    unreadable: Diagnostic | None = None  # why it has no text
 
     @property
     def name(self) -> str:
@@ -56,7 +59,8 @@ def _named_as_mapping(path: Path) -> bool:
 
 
 def identify(path: Path, text: str | None = None) -> MappingFile:
-    text = read_text(path) if text is None else text
+    if text is None:
+        return _read(path)
     built_in = path.resolve().parent == BUILT_IN.resolve()
     keys = _leading_keys(text)
     if "dataset" not in keys and keys.keys() & {"src", "tgt"}:
@@ -66,6 +70,28 @@ def identify(path: Path, text: str | None = None) -> MappingFile:
         return MappingFile(path, text, "vocabulary", (), built_in)
     name = keys.get("dataset")
     return MappingFile(path, text, "dataset", (name,) if name else (), built_in)
+
+
+def _read(path: Path) -> MappingFile:
+    """A file that cannot be read stops only the work that needs it."""
+    content, line = b"", 1
+    code, message, hint = "yaml-syntax", "This is not UTF-8 text.", "Save the file as UTF-8."
+    try:
+        with path.open("rb") as file:
+            content = file.read(MAX_BYTES + 1)
+        if len(content) > MAX_BYTES:
+            code, hint = "too-large", "Check that it is a mapping and not data."
+            message = f"This file is larger than {MAX_BYTES:,} bytes, the limit for a mapping."
+        elif b"\0" not in content[:2]:  # as UTF-16 starts, which may pass for UTF-8
+            return identify(path, content.decode("utf-8-sig"))
+    except UnicodeDecodeError as error:
+        line += error.object.count(b"\n", 0, error.start)
+    except OSError as error:
+        message, hint = f"Cannot read it: {error.strerror}.", "Check the path."
+    # Its ASCII letters may still say what it describes.
+    named = identify(path, content[:4096].replace(b"\0", b"").decode("ascii", "ignore"))
+    problem = Diagnostic(code, "error", str(path), line, 1, 1, message, hint, "")
+    return replace(named, text="", unreadable=problem)
 
 
 def _leading_keys(text: str) -> dict[str, str]:

@@ -13,8 +13,7 @@ from nidsmap.authoring.profile import profile
 from nidsmap.data.files import DataFile, open_files
 from nidsmap.errors import NidsmapError
 from nidsmap.mapping.catalog import Catalog, default_folder
-from nidsmap.mapping.document import MAX_BYTES
-from nidsmap.mapping.index import BUILT_IN
+from nidsmap.mapping.index import BUILT_IN, MAX_BYTES
 from nidsmap.progress import Progress, silent
 from nidsmap.workflows.workspace import Workspace
 

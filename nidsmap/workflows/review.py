@@ -9,8 +9,6 @@ from nidsmap.authoring.decisions import Decision, FieldDecision, Formula, Scope,
 from nidsmap.errors import NidsmapError
 from nidsmap.mapping.catalog import Catalog, default_folder
 from nidsmap.mapping.diagnostics import Diagnostic, MappingError
-from nidsmap.mapping.document import read_text
-from nidsmap.mapping.index import mapping_paths
 from nidsmap.mapping.names import dataset_key
 from nidsmap.mapping.plan import Plan
 from nidsmap.mapping.planner import Pairing
@@ -189,14 +187,13 @@ class Review:
         self._undone = ()
         self._saved = ()
         self._written = set()
-        self.problems = _unreadable(self._folder)
-        if not self.problems:
-            fresh = holding(workspace, Catalog(workspace.mappings))
-            self._done = (Version(fresh, self.src or self.tgt, self.tgt),)
-            try:
-                self._done[0].plan(self._shape)
-            except MappingError as error:
-                self.problems = list(error.diagnostics)
+        self.problems = []
+        fresh = holding(workspace, Catalog(workspace.mappings))
+        self._done = (Version(fresh, self.src or self.tgt, self.tgt),)
+        try:
+            self._done[0].plan(self._shape)
+        except MappingError as error:
+            self.problems = list(error.diagnostics)
 
     def _take(self, step: Step) -> None:
         self._need_sound_files()
@@ -231,16 +228,6 @@ class Review:
             texts = {path: loaded.get(path) for path in sorted(self._written)}
         texts |= self._done[-1].texts
         return {path: text for path, text in texts.items() if text != self._disk.text(path)}
-
-
-def _unreadable(folder: Path) -> list[Diagnostic]:
-    problems = []
-    for path in mapping_paths(folder) if folder.is_dir() else []:
-        try:
-            read_text(path)
-        except NidsmapError as error:
-            problems.append(_as_problem(error, path))
-    return problems
 
 
 def _as_problem(error: NidsmapError, path: Path) -> Diagnostic:

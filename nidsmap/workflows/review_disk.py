@@ -8,8 +8,7 @@ from pathlib import Path
 
 from nidsmap.atomic import atomic_file
 from nidsmap.errors import NidsmapError
-from nidsmap.mapping.document import MAX_BYTES
-from nidsmap.mapping.index import identify, mapping_paths
+from nidsmap.mapping.index import MAX_BYTES, identify, mapping_paths
 
 
 class Conflict(NidsmapError):
@@ -79,10 +78,7 @@ class Disk:
 
 
 def _describes(path: Path, keys: Collection[object]) -> bool:
-    try:
-        file = identify(path)
-    except NidsmapError:
-        return False
+    file = identify(path)
     return file.kind == "vocabulary" or file.key in keys
 
 

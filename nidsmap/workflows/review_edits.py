@@ -21,8 +21,7 @@ from nidsmap.authoring.decisions import (
 from nidsmap.authoring.decisions_files import DatasetEdit, PairEdit
 from nidsmap.errors import NidsmapError
 from nidsmap.mapping.catalog import Catalog
-from nidsmap.mapping.document import MAX_BYTES
-from nidsmap.mapping.index import BUILT_IN
+from nidsmap.mapping.index import BUILT_IN, MAX_BYTES
 from nidsmap.mapping.model import Field, Place
 from nidsmap.mapping.plan import Plan, PlannedField
 from nidsmap.mapping.planner import Pairing
