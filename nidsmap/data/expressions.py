@@ -2,15 +2,17 @@
 
 import operator
 from collections.abc import Callable, Iterable, Mapping
-from functools import reduce
+from dataclasses import dataclass, field
+from functools import lru_cache, reduce
 from typing import cast
 
 import polars as pl
 
-from nidsmap.data.groups import Windows
+from nidsmap.data.groups import Totals, Windows
 from nidsmap.errors import NidsmapError
 from nidsmap.mapping.plan import Expr
 
+LOOKUP_ROWS = 2_000  # with fewer, a lookup saves less than it costs
 _COMPARE = {
     "==": operator.eq,
     "!=": operator.ne,
@@ -41,28 +43,42 @@ _ON_TESTS: dict[str, Callable[..., pl.Expr]] = {
     "or": operator.or_,
     "not": operator.invert,
 }
+# Polars copies an operand at each use, so nested steps grow as a power. Past a size, a part
+# becomes a column.
+_COPIES = {"/": 3, "sqrt": 2, "if": 2, "recode": 2, "respell": 2}
+_LARGEST = 1000
+
+
+@dataclass(frozen=True)
+class History:
+    """What is known of a frame's first rows, whose own earlier rows are gone."""
+
+    aggregates: Mapping[Expr, pl.Series] = field(default_factory=dict)
+    totals: Mapping[Expr, Totals | None] = field(default_factory=dict)  # by group
 
 
 class Evaluator:
-    """Aggregates become columns of `frame`, computed once each; the rest stays lazy."""
+    """Aggregates and lookups become columns of `frame`, computed once each; the rest stays lazy."""
 
-    def __init__(
-        self, frame: pl.DataFrame, settled: Mapping[Expr, pl.Series] | None = None
-    ) -> None:
-        """`settled` holds the aggregates of the frame's first rows, whose own history is gone."""
-        self.aggregates: dict[Expr, pl.Series] = {}
-        self._settled = settled or {}
+    def __init__(self, frame: pl.DataFrame, history: History | None = None) -> None:
+        self._history = history or History()
         # A row number keeps the frame's height when nothing but constants is selected.
         self.frame = frame.with_row_index("$row")
+        self._aggregates: dict[Expr, pl.Series] = {}
         self._windows: dict[Expr, Windows] = {}
         self._compiled: dict[Expr, pl.Expr] = {}
+        self._computed: dict[Expr, pl.Series] = {}
+        self._distinct: dict[Expr, tuple[Evaluator, pl.Series] | None] = {}
 
     def select(self, exprs: Iterable[pl.Expr]) -> pl.DataFrame:
         exprs = list(exprs)  # compiling may add columns to the frame
         return self.frame.lazy().select("$row", *exprs).collect(engine="in-memory").drop("$row")
 
-    def series(self, expr: pl.Expr) -> pl.Series:
-        return self.select([expr.alias("value")]).to_series()
+    def series(self, expr: Expr) -> pl.Series:
+        """The same as `value`, computed once."""
+        if expr not in self._computed:
+            self._computed[expr] = self.select([self.value(expr).alias("value")]).to_series()
+        return self._computed[expr]
 
     def value(self, expr: Expr) -> pl.Expr:
         """As a float or as text."""
@@ -72,15 +88,37 @@ class Evaluator:
     def test(self, expr: Expr) -> pl.Expr:
         return self._compile(expr) if expr.op in _TESTS else self._compile(expr) != 0
 
-    def reach(self, time: int) -> pl.Series:
-        """Which rows some group might still need, for rows at `time` or later."""
-        reached = (windows.reach(time).fill_null(False) for windows in self._windows.values())
-        return reduce(operator.or_, reached)
+    def history(self, time: int, given: int) -> tuple[pl.Series, History]:
+        """Which of the first `given` rows some group needs, if no later row is before `time`."""
+        reached = (group.reach(time, given).fill_null(False) for group in self._windows.values())
+        kept = reduce(operator.or_, reached).arg_true()
+        return kept, History(
+            {expr: values.gather(kept) for expr, values in self._aggregates.items()},
+            {expr: group.totals(kept, time) for expr, group in self._windows.items()},
+        )
 
     def _compile(self, expr: Expr) -> pl.Expr:
         if expr not in self._compiled:
-            self._compiled[expr] = self._build(expr)
+            source = _text_source(expr) if self.frame.height >= LOOKUP_ROWS else None
+            if source and (distinct := self._distinct_values(source)):
+                few, codes = distinct
+                answers = few.select([few._compile(expr).alias("value")]).to_series()
+                self._compiled[expr] = self._add_column(answers.gather(codes))
+            else:
+                self._compiled[expr] = self._build(expr)
         return self._compiled[expr]
+
+    def _distinct_values(self, source: Expr) -> "tuple[Evaluator, pl.Series] | None":
+        """Text is slow to work with, so it is done once a distinct value, where those are few."""
+        if source not in self._distinct:
+            self._distinct[source] = None
+            values = self.select([self._compile(source).alias("value")]).to_series()
+            distinct = values.unique()
+            if values.dtype != pl.Null and len(distinct) <= len(values) / 2:
+                few = Evaluator(distinct.to_frame())
+                few._compiled[source], few._distinct[source] = pl.col("value"), None
+                self._distinct[source] = few, values.replace_strict(distinct, few.frame["$row"])
+        return self._distinct[source]
 
     def _build(self, expr: Expr) -> pl.Expr:
         op, args = expr.op, expr.args
@@ -111,29 +149,49 @@ class Evaluator:
                 respelled = text.str.to_lowercase().replace_strict(table, default=pl.lit(otherwise))
                 return pl.when(text.is_not_null()).then(respelled)
             case "fwd":
-                return self._add_column(expr, self._group(args[0]).forward())
+                return self._add_aggregate(expr, self._group(args[0]).forward())
             case "aggregate":
-                values, where = self.series(self.value(args[0])), self.series(self.test(args[1]))
+                values, where = self.series(args[0]), self.series(args[1]) != 0
                 values = values.cast(pl.Float64) if values.dtype == pl.Null else values
                 windows = self._group(args[2])
-                return self._add_column(expr, windows.aggregate(str(expr.value), values, where))
+                return self._add_aggregate(expr, windows.aggregate(str(expr.value), values, where))
         raise NidsmapError(f"The plan has an unknown step, `{op}`.", "Upgrade nidsmap.")
 
     def _group(self, group: Expr) -> Windows:
         if group not in self._windows:
             clock, size, *key_lists = group.args
-            keys = [[self.series(self.value(key)) for key in keys.args] for keys in key_lists]
+            keys = [[self.series(key) for key in keys.args] for keys in key_lists]
             span = str(group.value), cast(float, size.value)
-            self._windows[group] = Windows(*span, self.frame[str(clock.value)], *keys)
+            times, earlier = self.frame[str(clock.value)], self._history.totals.get(group)
+            by, senders, receivers = keys
+            self._windows[group] = Windows(*span, times, by, senders, receivers, earlier)
         return self._windows[group]
 
-    def _add_column(self, expr: Expr, values: pl.Series) -> pl.Expr:
-        if (settled := self._settled.get(expr)) is not None:
-            values = pl.concat([settled, values[len(settled) :]])
-        self.aggregates[expr] = values
-        name = f"$aggregate{self.frame.width}"
-        self.frame = self.frame.with_columns(values.alias(name))
+    def _add_aggregate(self, expr: Expr, values: pl.Series) -> pl.Expr:
+        if (settled := self._history.aggregates.get(expr)) is not None:
+            values = pl.concat([settled, values[len(settled) :]], rechunk=True)
+        self._aggregates[expr] = values
+        return self._add_column(values)
+
+    def _add_column(self, values: pl.Series) -> pl.Expr:
+        name = f"$computed{self.frame.width}"
+        self.frame = self.frame.hstack([values.alias(name)])
         return pl.col(name)
+
+
+@lru_cache(4096)
+def _text_source(expr: Expr) -> Expr | None:
+    """The one column or aggregate that a part depends on, if the part works with text."""
+    sources, texts, parts = set(), False, [expr]
+    seen: set[Expr] = set()
+    while parts:
+        if (part := parts.pop()).op in ("column", "aggregate", "fwd"):
+            sources.add(part)
+        elif part not in seen:
+            seen.add(part)
+            texts |= part.op in ("recode", "respell", "lower", "contains")
+            parts += part.args
+    return sources.pop() if texts and len(sources) == 1 else None
 
 
 def named(name: str) -> pl.Expr:

@@ -1,13 +1,24 @@
 """Backward-looking aggregates: each row sees only earlier rows of its group, and itself."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
+from nidsmap.data.arranging import arrange
+
 _FOLDS = {"sum": (np.add, 0.0), "min": (np.fmin, np.nan), "max": (np.fmax, np.nan)}
+
+
+@dataclass(frozen=True)
+class Totals:
+    """Running totals that let one row stand for its whole session so far."""
+
+    rows: pl.Series  # the rows that have them
+    columns: list[pl.Series]  # one for each running step, in the order that they are asked for
 
 
 class Windows:
@@ -25,23 +36,27 @@ class Windows:
         by: Sequence[pl.Series],
         senders: Sequence[pl.Series] = (),
         receivers: Sequence[pl.Series] = (),
+        earlier: Totals | None = None,
     ) -> None:
         self._span, self._size, self._clock = span, size, clock
         self._is_session = span == "idle"
-        rows = _arrange(clock, by, senders, receivers)
-        self._order, self._swapped = rows["row"], rows["swapped"].to_numpy()
+        rows = arrange(clock, by, senders, receivers)
+        self._order, self._swapped = rows["row"], rows["swapped"]
         self._time = rows["time"].cast(pl.Int64).to_numpy()
-        self._index = np.arange(len(rows))
+        self._index = np.arange(len(rows), dtype=np.int32)
         self._restore = pl.repeat(None, len(clock), dtype=pl.UInt32, eager=True).scatter(
             self._order, pl.Series(self._index, dtype=pl.UInt32)
         )
+        self._running: list[pl.Series] = []
+        self._earlier = iter(earlier.columns if earlier else ())
+        self._resumed = self._restore.gather(earlier.rows if earlier else [])
         key, place = (rows[name].cast(pl.Int64).to_numpy() for name in ("key", "place"))
         microseconds = round(size * 1e6)
         if self._is_session:
-            begins = (np.diff(key, prepend=-1) != 0) | (
-                np.diff(self._time, prepend=0) > microseconds
-            )
-            self._start = np.maximum.accumulate(np.where(begins, self._index, 0))
+            silences = np.diff(self._time, prepend=0) > microseconds
+            begins = (np.diff(key, prepend=-1) != 0) | silences
+            begins[self._resumed.to_numpy()] = True
+            self._start = np.maximum.accumulate(np.where(begins, self._index, 0), dtype=np.intp)
             return
         if span == "rows":
             earliest = np.maximum(place - int(size) + 1, 0)
@@ -52,82 +67,104 @@ class Windows:
 
     def forward(self) -> pl.Series:
         """Whether each row's sender is the one that began its session."""
-        return pl.Series(self._swapped == self._swapped[self._start]).gather(self._restore)
+        return (self._swapped == self._pick("first", self._swapped)).gather(self._restore)
 
-    def reach(self, time: int) -> pl.Series:
-        """Which rows might lie in the window of a row at `time` or later."""
+    def reach(self, time: int, given: int) -> pl.Series:
+        """Which of the first `given` rows a later row might need, if it is at `time` or after."""
+        clock = self._clock[:given]
         if self._span == "rows":
             before = self._clock.filter(self._clock <= time).top_k(int(self._size)).min()
-            return self._clock >= (time if before is None else before)
+            return clock >= (time if before is None else before)
         since = time - round(self._size * 1e6)
         if not self._is_session:
-            return self._clock > since
-        last_rows = np.searchsorted(self._start, self._start, side="right") - 1
-        return pl.Series(self._time[last_rows] >= since).gather(self._restore)
+            return clock > since
+        past = (self._time <= time) & (self._order < given).to_numpy()
+        summed_up = np.append(past[1:] & (self._start[1:] == self._start[:-1]), False)[: len(past)]
+        return pl.Series((self._time >= since) & ~summed_up).gather(self._restore[:given])
+
+    def totals(self, kept: pl.Series, time: int) -> Totals | None:
+        """For a frame that begins with the `kept` rows, and gains none earlier than `time`."""
+        if not self._is_session:
+            return None
+        places = self._restore.gather(kept)
+        rows = (places.is_not_null() & (self._clock.gather(kept) <= time)).arg_true()
+        return Totals(rows, [column.gather(places.gather(rows)) for column in self._running])
 
     def aggregate(self, function: str, values: pl.Series, where: pl.Series) -> pl.Series:
-        values = values.gather(self._order)
-        counted = (values.is_not_null() & where.gather(self._order).fill_null(False)).to_numpy()
+        values = _only(values, where).gather(self._order)
         if function in ("first", "last"):
-            picked = self._first(counted) if function == "first" else self._last(counted)
-            result = values.gather(pl.Series(picked).set(pl.Series(picked < 0), None))
+            result = self._pick(function, values)
         elif function == "gap":
-            previous = np.concatenate([[-1], self._last(counted)])[:-1]
-            known = counted & (previous >= self._start)
-            result = pl.Series(np.where(known, self._time - self._time[previous], np.nan))
+            times = _only(pl.Series(self._time), values.is_not_null())
+            if self._is_session:
+                before, seen = self._pick("last", times), pl.Series(self._start < self._index)
+            else:
+                before, seen = times.forward_fill(), self._count(values) > 1
+            result = _only(times - before.shift(), seen).cast(pl.Float64)
         elif function == "count":
-            result = pl.Series(self._count(counted), dtype=pl.Float64)
+            result = self._count(values)
         else:
-            result = pl.Series(self._statistic(function, values.to_numpy(), counted))
+            result = pl.Series(self._statistic(function, values))
         return (result.fill_nan(None) if result.dtype.is_float() else result).gather(self._restore)
 
-    def _statistic(
-        self, function: str, values: NDArray[np.float64], counted: NDArray[np.bool_]
-    ) -> NDArray[np.float64]:
+    def _statistic(self, function: str, values: pl.Series) -> NDArray[np.float64]:
         if function in _FOLDS:
-            return self._fold(function, values, counted)
-        count = self._count(counted)
+            return self._fold(function, values)
+        count = self._count(values).to_numpy()
         with np.errstate(all="ignore"):
             if function == "mean":
-                return self._fold("sum", values, counted) / count
+                return np.asarray(self._fold("sum", values) / count, np.float64)
             if self._is_session:
                 # Measured from the session's first value, squares do not swamp the spread.
-                values = values - values[self._first(counted)]
-            total, squares = (self._fold("sum", v, counted) for v in (values, values * values))
+                values = values - self._pick("first", values)
+            total, squares = (self._fold("sum", v) for v in (values, values * values))
             variance = np.maximum(squares - total * total / count, 0) / (count - 1)
         return np.where(count > 1, np.sqrt(np.abs(variance)), np.nan)
 
-    def _count(self, counted: NDArray[np.bool_]) -> NDArray[np.int64]:
-        running = np.cumsum(counted)
-        return np.asarray(running - running[self._start] + counted[self._start], np.int64)
+    def _resume(self, values: pl.Series) -> pl.Series:
+        """Every running step begins here, and ends in `_note`."""
+        totals = next(self._earlier, None)
+        if totals is None or totals.is_empty():
+            return values
+        places = self._index.astype(np.uint32)
+        places[self._resumed.to_numpy()] = np.arange(len(totals)) + len(values)
+        return pl.concat([values, totals], rechunk=True).gather(places)
 
-    def _last(self, counted: NDArray[np.bool_]) -> NDArray[np.int64]:
-        """The latest counted row of each window, or -1."""
-        latest = np.maximum.accumulate(np.where(counted, self._index, -1))
-        return np.where(latest >= self._start, latest, -1)
+    def _note(self, running: pl.Series) -> pl.Series:
+        if self._is_session:
+            self._running.append(running)
+        return running
 
-    def _first(self, counted: NDArray[np.bool_]) -> NDArray[np.int64]:
-        upcoming = np.minimum.accumulate(np.where(counted, self._index, len(counted))[::-1])[::-1]
-        earliest = upcoming[self._start]
-        return np.where(earliest <= self._index, earliest, -1)
+    def _count(self, values: pl.Series) -> pl.Series:
+        ones = self._resume(values.is_not_null().cast(pl.Float64)).to_numpy()
+        running = np.cumsum(ones)
+        return self._note(pl.Series(running - (running - ones)[self._start]))
+
+    def _pick(self, function: str, values: pl.Series) -> pl.Series:
+        """The first or last value of each window."""
+        values = self._resume(values)
+        places = _only(pl.Series(self._index), values.is_not_null())
+        if function == "first":
+            picked = places.backward_fill().gather(self._start)
+            return self._note(values.gather(_only(picked, picked <= pl.Series(self._index))))
+        picked = places.forward_fill()
+        return self._note(values.gather(_only(picked, picked >= pl.Series(self._start))))
 
     @cached_property
     def _sessions(self) -> pl.DataFrame:
         return pl.DataFrame({"session": pl.Series(self._start).set_sorted()})
 
-    def _fold(
-        self, function: str, values: NDArray[np.float64], counted: NDArray[np.bool_]
-    ) -> NDArray[np.float64]:
+    def _fold(self, function: str, values: pl.Series) -> NDArray[np.float64]:
         combine, nothing = _FOLDS[function]
         if self._is_session:
             blank = {"sum": 0.0, "min": np.inf, "max": -np.inf}[function]
-            frame = self._sessions.with_columns(value=np.where(counted, values, blank))
+            frame = self._sessions.with_columns(value=self._resume(values.fill_null(blank)))
             running = getattr(pl.col("value"), f"cum_{function}")().over("session")
-            folded = frame.select(running).to_series().to_numpy()
+            folded = self._note(frame.select(running).to_series()).to_numpy()
             return np.where(np.isinf(folded), np.nan, folded)
         # Split each window into runs of 1, 2, 4... rows. Unlike the difference of two running
         # sums, this lets no value outside a window disturb its result.
-        runs = np.where(counted, values, nothing)
+        runs = values.fill_null(nothing).to_numpy(writable=True)
         result = np.full(len(runs), nothing)
         end, length = self._index.copy(), self._index - self._start + 1
         for power in range(int(length.max(initial=0)).bit_length()):
@@ -138,33 +175,5 @@ class Windows:
         return result
 
 
-def _arrange(
-    clock: pl.Series,
-    by: Sequence[pl.Series],
-    senders: Sequence[pl.Series],
-    receivers: Sequence[pl.Series],
-) -> pl.DataFrame:
-    """The rows with whole keys, by key and time, each with its `place` in the file's time order."""
-    columns = {f"by{i}": key for i, key in enumerate(by)}
-    keys = [pl.col(name) for name in columns]
-    swapped = pl.lit(False)
-    ends = []
-    for i, (sender, receiver) in enumerate(zip(senders, receivers, strict=True)):
-        columns |= {f"sender{i}": sender, f"receiver{i}": receiver}
-        ends.append((pl.col(f"sender{i}"), pl.col(f"receiver{i}")))
-    for first, second in reversed(ends):
-        swapped = (first > second) | ((first == second) & swapped)
-    for first, second in ends:
-        for kept, other in ((first, second), (second, first)):
-            keys.append(pl.when("swapped").then(other).otherwise(kept).alias(f"end{len(keys)}"))
-    key = pl.col("place").first().over(keys) if keys else pl.lit(0)
-    return (
-        pl.DataFrame({"time": clock, **columns})
-        .with_row_index("row")
-        .sort("time", maintain_order=True, nulls_last=True)
-        .with_row_index("place")
-        .drop_nulls()
-        .with_columns(swapped=swapped)
-        .select("row", "place", "time", "swapped", key=key)
-        .sort("key", maintain_order=True)
-    )
+def _only(values: pl.Series, where: pl.Series) -> pl.Series:
+    return values.zip_with(where, values.clear(1))

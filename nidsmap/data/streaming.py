@@ -1,18 +1,19 @@
 """Run groups over a long file in batches, with the same result as over all of it at once."""
 
+import tempfile
 from collections.abc import Callable, Iterable, Iterator
-from itertools import accumulate
-from typing import cast
+from contextlib import contextmanager
+from itertools import accumulate, chain
+from typing import IO, cast
 
 import polars as pl
 
 from nidsmap.data.datafile import DataFile
-from nidsmap.data.expressions import Evaluator
-from nidsmap.data.reading import read_batches
-from nidsmap.data.tally import Tally
-from nidsmap.mapping.plan import Expr
+from nidsmap.data.expressions import Evaluator, History
+from nidsmap.errors import NidsmapError
 
 BATCH_ROWS = 100_000
+SPOOL_BYTES = 64 << 20
 _NEVER = 2**62
 
 
@@ -21,37 +22,69 @@ def stream_groups(
 ) -> Iterator[pl.DataFrame]:
     """A row is given out once no unread row is earlier than it, and kept while groups reach it."""
     held: list[pl.DataFrame] = []
-    settled: dict[Expr, pl.Series] = {}
-    earliest: list[tuple[int, int]] = []
-    given = read = fresh = carried = 0  # `given` counts the held rows that are only history
-    for batch in batches:
-        # Waiting for as many rows as are carried keeps the total work linear.
-        if fresh >= max(BATCH_ROWS, carried):
-            earliest = earliest or _earliest_times(file)
-            horizon = min((time for end, time in earliest if end > read), default=_NEVER)
-            frame = pl.concat(held, rechunk=True)
-            clock, evaluator = frame[file.layout.time], Evaluator(frame, settled)
-            unsure = (clock[given:] > horizon).arg_true()
-            ready = given + unsure[0] if len(unsure) else frame.height
-            yield from select(evaluator)[given:ready].iter_slices(BATCH_ROWS)
-
-            history = evaluator.reach(min(horizon, _least(clock[ready:])))[:ready]
-            settled = {e: rows[:ready].filter(history) for e, rows in evaluator.aggregates.items()}
-            held = [frame[:ready].filter(history), frame[ready:]]
-            given, fresh, carried = held[0].height, 0, sum(map(len, held))
+    history = History()
+    given = carried = 0  # `given` counts the held rows that are only history
+    for batch, horizon in _with_horizons(_gathered(batches), file):
         held.append(batch)
-        read, fresh = read + batch.height, fresh + batch.height
+        # Waiting for as many rows as are carried keeps the total work linear.
+        if horizon is not None and sum(map(len, held)) < 2 * carried:
+            continue
+        frame = pl.concat(held, rechunk=True)
+        clock, evaluator = frame[file.layout.time], Evaluator(frame, history)
+        late = [] if horizon is None else (clock[given:] > horizon).arg_true()
+        ready = given + late[0] if len(late) else frame.height
+        aligned = select(evaluator)[given:ready]
+        if horizon is not None:
+            kept, history = evaluator.history(min(horizon, _least(clock[ready:])), ready)
+            held = [frame[kept], frame[ready:]]
+            given, carried = len(kept), sum(map(len, held))
+        del evaluator
+        yield from aligned.iter_slices(2 * BATCH_ROWS)
+
+
+def _gathered(batches: Iterable[pl.DataFrame]) -> Iterator[pl.DataFrame]:
+    held: list[pl.DataFrame] = []
+    for batch in batches:
+        held.append(batch)
+        if sum(map(len, held)) >= BATCH_ROWS:
+            yield pl.concat(held)
+            held = []
     if held:
-        evaluator = Evaluator(pl.concat(held, rechunk=True), settled)
-        yield from select(evaluator)[given:].iter_slices(BATCH_ROWS)
+        yield pl.concat(held)
 
 
-def _earliest_times(file: DataFile) -> list[tuple[int, int]]:
-    """For each batch, the count of rows up to its end and its earliest time: logs step back."""
-    clock = file.layout.time
-    batches = read_batches(file, [clock], Tally(), labels=False)
-    heights, times = zip(*((batch.height, _least(batch[clock])) for batch in batches), strict=True)
-    return list(zip(accumulate(heights), times, strict=True))
+def _with_horizons(
+    batches: Iterator[pl.DataFrame], file: DataFile
+) -> Iterator[tuple[pl.DataFrame, int | None]]:
+    """Each batch with the earliest time in all later ones, since logs step back.
+
+    Typed batches wait in a nameless temporary file, which costs far less than parsing twice.
+    """
+    first, second = next(batches, None), next(batches, None)
+    if first is None or second is None:
+        yield from [] if first is None else [(first, None)]
+        return
+    sizes, earliest = [], []
+    with _spool(file) as spool:
+        for batch in chain([second], batches):
+            earliest.append(_least(batch[file.layout.time]))
+            sizes.append(spool.write(batch.write_ipc_stream(None, compression="lz4").getbuffer()))
+        spool.seek(0)
+        rest = (pl.read_ipc_stream(spool.read(size)) for size in sizes)
+        horizons = [*reversed(list(accumulate(reversed(earliest), min))), None]
+        yield from zip(chain([first], rest), horizons, strict=True)
+
+
+@contextmanager
+def _spool(file: DataFile) -> Iterator[IO[bytes]]:
+    try:
+        with tempfile.SpooledTemporaryFile(SPOOL_BYTES) as spool:
+            yield spool
+    except OSError as error:
+        raise NidsmapError(
+            f"Cannot set rows of {file.name} aside in a temporary file: {error.strerror}.",
+            "Free some space, or set TMPDIR to a folder that has it.",
+        ) from error
 
 
 def _least(times: pl.Series) -> int:

@@ -24,7 +24,7 @@ def resolve(name):
 
 def evaluate(formula, unit=""):
     evaluator, value = Evaluator(FRAME), lower(parse(formula), Scope(resolve))
-    return evaluator.series(evaluator.value(in_unit(value, parse_unit(unit)))).to_list()
+    return evaluator.series(in_unit(value, parse_unit(unit))).to_list()
 
 
 @pytest.mark.parametrize(
