@@ -28,8 +28,8 @@ _ON_VALUES: dict[str, Callable[..., pl.Expr]] = {
     "-": operator.sub,
     "*": operator.mul,
     "neg": lambda x: 0.0 - x,
-    "abs": pl.Expr.abs,
-    "floor": pl.Expr.floor,
+    "abs": lambda x: x.cast(pl.Float64).abs(),  # a bare null has no type
+    "floor": lambda x: x.cast(pl.Float64).floor(),
     "sqrt": lambda x: pl.when(x >= 0).then(x.sqrt()),
     "coalesce": pl.coalesce,
     "least": pl.min_horizontal,
@@ -67,6 +67,7 @@ class Evaluator:
         self._aggregates: dict[Expr, pl.Series] = {}
         self._windows: dict[Expr, Windows] = {}
         self._compiled: dict[Expr, pl.Expr] = {}
+        self._sizes: dict[Expr, int] = {}
         self._computed: dict[Expr, pl.Series] = {}
         self._distinct: dict[Expr, tuple[Evaluator, pl.Series] | None] = {}
 
@@ -105,8 +106,16 @@ class Evaluator:
                 answers = few.select([few._compile(expr).alias("value")]).to_series()
                 self._compiled[expr] = self._add_column(answers.gather(codes))
             else:
-                self._compiled[expr] = self._build(expr)
+                self._compiled[expr] = self._bounded(expr, self._build(expr))
         return self._compiled[expr]
+
+    def _bounded(self, expr: Expr, compiled: pl.Expr) -> pl.Expr:
+        copies = len(expr.args) if expr.op == "in" else _COPIES.get(expr.op, 1)
+        size = 1 + copies * sum(self._sizes.get(arg, 1) for arg in expr.args)
+        if size > _LARGEST:
+            return self._add_column(self.select([compiled.alias("value")]).to_series())
+        self._sizes[expr] = size
+        return compiled
 
     def _distinct_values(self, source: Expr) -> "tuple[Evaluator, pl.Series] | None":
         """Text is slow to work with, so it is done once a distinct value, where those are few."""

@@ -9,7 +9,7 @@ from nidsmap.mapping.formula import COMPARISONS, FormulaError, Syntax
 from nidsmap.mapping.model import Kind
 from nidsmap.mapping.names import did_you_mean, plain_spelling
 from nidsmap.mapping.plan import Expr
-from nidsmap.mapping.units import MICROSECOND, ONE, Unit, UnitError, parse_unit
+from nidsmap.mapping.units import MICROSECOND, MOST_SCALE, ONE, Unit, UnitError, parse_unit
 
 NULL = Expr("null")
 TRUE = Expr("number", value=1.0)
@@ -111,6 +111,10 @@ def _operate(tree: Syntax, args: list[Typed]) -> Typed:
     if op in ("*", "/"):
         left, right = args[0].unit, args[1].unit
         unit = left and right and left * right ** (1 if op == "*" else -1)
+        if unit and max(unit.scale.as_integer_ratio()) > MOST_SCALE:
+            raise FormulaError(
+                "too-large", "This unit is too large or small to convert.", tree.span
+            )
         return Typed(Expr(op, _exprs(args)), unit=unit)
     if op == "sqrt":
         powers = (args[0].unit or ONE).powers

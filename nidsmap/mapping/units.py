@@ -50,6 +50,7 @@ def _family(powers: tuple[int, ...], scales: dict[str, str]) -> dict[str, Unit]:
     return {name: Unit(Fraction(scale), powers) for name, scale in scales.items()}
 
 
+MOST_SCALE = 10**100  # so that any conversion factor is a finite number
 ONE = Unit()
 UNITS = {
     **_family(
@@ -76,6 +77,8 @@ def parse_unit(text: str) -> Unit:
         if name not in UNITS or (caret and not re.fullmatch(r"-?[1-4]", exponent)) or parts[12:]:
             raise UnitError(part or text)
         unit *= UNITS[name] ** (int(exponent or 1) * (1 if operator == "*" else -1))
+    if max(unit.scale.as_integer_ratio()) > MOST_SCALE:
+        raise UnitError(text)
     return unit
 
 
