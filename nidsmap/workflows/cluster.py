@@ -1,7 +1,5 @@
 """Run per-file tasks on a Dask cluster, and read their rows back in order."""
 
-import logging
-import re
 import shutil
 import time
 from collections import deque
@@ -17,39 +15,23 @@ import polars as pl
 
 from nidsmap.atomic import scratch_folder
 from nidsmap.errors import NidsmapError
+from nidsmap.workflows.cluster_client import in_touch, open_client
 from nidsmap.workflows.cluster_worker import Order, Receipt, fulfil, other_code, running_code
 from nidsmap.workflows.per_file import FileTask, Totals
 
-CONNECT_SECONDS = 5
 FIRST_WORKER_SECONDS = 5
 NEXT_WORKER_SECONDS = 60  # for a replacement, once all have gone
 _AHEAD = 3  # files in hand for each worker thread; this bounds the scratch space
-_ADDRESS = re.compile(r"((tcp|tls)://)?[^\s/]+:[0-9]{1,5}/?")
 
 
 @contextmanager
 def connect(address: str) -> Iterator["Cluster"]:
-    if not _ADDRESS.fullmatch(address):
-        raise NidsmapError(
-            f"--cluster {address!r} is not the address of a Dask scheduler.",
-            "Give the one that `dask scheduler` prints, such as tcp://HOST:8786.",
-        )
-    with _quiet():
-        try:
-            client: Any = distributed.Client(  # type: ignore[no-untyped-call]
-                address.rstrip("/"), timeout=CONNECT_SECONDS, set_as_default=False
-            )
-        except Exception as error:  # another kind of server can make Dask raise anything
-            raise NidsmapError(
-                f"No Dask scheduler answers at {address}: {_reason(error)}.",
-                "Start `dask scheduler`, and give the address that it prints, not its dashboard's.",
-            ) from error
-        with client:
-            cluster = Cluster(client, address)
-            with cluster.in_touch():
-                cluster.await_worker(FIRST_WORKER_SECONDS)
-                cluster.require_same_code()
-            yield cluster
+    with open_client(address) as client:
+        cluster = Cluster(client, address)
+        with in_touch(address, client):
+            cluster.await_worker(FIRST_WORKER_SECONDS)
+            cluster.require_same_code()
+        yield cluster
 
 
 @dataclass(frozen=True)
@@ -65,7 +47,7 @@ class Cluster:
         with _parts_folder(out) as parts:
             try:
                 for done, task in enumerate(tasks):
-                    with self.in_touch():
+                    with in_touch(self.address, self.client):
                         ahead = _AHEAD * max(1, sum(self.client.nthreads().values()))
                         for at in range(done + len(running), min(done + ahead, len(tasks))):
                             order = Order.of(tasks[at], parts)
@@ -106,19 +88,6 @@ class Cluster:
             if code != running_code():
                 raise other_code(who, code, running_code())
 
-    @contextmanager
-    def in_touch(self) -> Iterator[None]:
-        try:
-            yield
-        except Exception as error:
-            lost = isinstance(error, OSError | CancelledError) or self.client.status != "running"
-            if isinstance(error, NidsmapError) or not lost:
-                raise
-            raise NidsmapError(
-                f"Lost the cluster at {self.address}: {_reason(error)}.",
-                "Nothing was written. See the scheduler's log, then run this again.",
-            ) from error
-
     def _receipt(self, future: Any, name: str) -> Receipt[Any]:
         while True:
             try:
@@ -129,7 +98,7 @@ class Cluster:
             except distributed.KilledWorker as error:
                 raise NidsmapError(
                     f"{error.allowed_failures + 1} workers died while they held {name}.",
-                    "See their logs. If they ran out of memory, raise their --memory-limit.",
+                    "See their logs: they may lack memory (--memory-limit), or this nidsmap.",
                 ) from error
             except (OSError, CancelledError):
                 raise
@@ -159,22 +128,3 @@ def _parts_folder(out: Path) -> Iterator[Path]:
         finally:
             with suppress(OSError):  # moved first, so that no running task can add to it
                 shutil.rmtree(parts.rename(scratch / "ended"))
-
-
-@contextmanager
-def _quiet() -> Iterator[None]:
-    """Dask logs tracebacks for faults that reach the user as plain errors."""
-    log = logging.getLogger("distributed")
-    level = log.level
-    log.setLevel(logging.CRITICAL)
-    try:
-        yield
-    finally:
-        log.setLevel(level)
-
-
-def _reason(error: BaseException) -> str:
-    while error.__cause__:
-        error = error.__cause__
-    text = getattr(error, "strerror", None) or str(error) or type(error).__name__
-    return text.splitlines()[0][:200].rstrip(".")

@@ -14,7 +14,7 @@ import pytest
 
 from nidsmap.errors import NidsmapError
 from nidsmap.workflows import cluster as cluster_module
-from nidsmap.workflows import cluster_worker
+from nidsmap.workflows import cluster_client, cluster_worker
 from nidsmap.workflows.align import align
 from nidsmap.workflows.predict import predict
 from tests.workflows.two_networks import campus_rows, save
@@ -41,7 +41,7 @@ def running():
 
 @pytest.fixture
 def client(running, monkeypatch):
-    monkeypatch.setattr(cluster_module, "CONNECT_SECONDS", 60)  # the machine may be busy
+    monkeypatch.setattr(cluster_client, "CONNECT_SECONDS", 60)  # the machine may be busy
     running.wait_for_workers(2, timeout=120)
     return running
 
@@ -229,15 +229,33 @@ def test_other_code_is_refused_before_any_work(networks, address, tmp_path, monk
 
 def test_a_cluster_without_workers_is_refused(networks, tmp_path, monkeypatch):
     monkeypatch.setattr(cluster_module, "FIRST_WORKER_SECONDS", 0)
-    monkeypatch.setattr(cluster_module, "CONNECT_SECONDS", 60)
+    monkeypatch.setattr(cluster_client, "CONNECT_SECONDS", 60)
     with start(0) as empty, pytest.raises(NidsmapError, match="has had no worker"):
         align(networks, "Office", "Campus", tmp_path / "a.csv", cluster=empty.scheduler_address)
 
 
+def test_a_worker_is_no_scheduler(networks, client, tmp_path):
+    with pytest.raises(NidsmapError, match="that is a Dask worker"):
+        align(networks, "Office", "Campus", tmp_path / "a.csv", cluster=min(client.nthreads()))
+
+
+def test_a_scheduler_that_goes_away_is_reported(networks, tmp_path, monkeypatch):
+    monkeypatch.setattr(cluster_client, "CONNECT_SECONDS", 60)
+    with start(0) as doomed:
+
+        def close_once_tasks_wait(*_):
+            if doomed.scheduler.tasks:
+                doomed.close()
+
+        monkeypatch.setattr(cluster_module.Cluster, "await_worker", close_once_tasks_wait)
+        address = doomed.scheduler_address
+        with pytest.raises(NidsmapError, match=f"Lost the connection .* {address}"):
+            align(networks, "Office", "Campus", tmp_path / "out/a.csv", cluster=address)
+    assert not (tmp_path / "out").exists()
+
+
 def test_bad_addresses_and_a_missing_extra_are_explained(nidsmap, networks, monkeypatch):
-    with socket.create_server(("127.0.0.1", 0)) as server:
-        closed = f"tcp://127.0.0.1:{server.getsockname()[1]}"
-    monkeypatch.setattr(cluster_module, "CONNECT_SECONDS", 0.3)
+    monkeypatch.setattr(cluster_client, "CONNECT_SECONDS", 0.3)
 
     def refusal(address):
         pair = ("--src", "Office", "--tgt", "Campus")
@@ -245,6 +263,9 @@ def test_bad_addresses_and_a_missing_extra_are_explained(nidsmap, networks, monk
         assert done.status == 1 and not Path("rows.csv").exists()
         return done.err
 
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        closed = f"tcp://127.0.0.1:{silent.getsockname()[1]}"
+        assert "no reply in time" in refusal(closed)
     assert f"No Dask scheduler answers at {closed}" in refusal(closed)
     for address in ("", closed.replace("tcp", "http") + "/status"):
         assert "is not the address of a Dask scheduler" in refusal(address)
