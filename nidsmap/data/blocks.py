@@ -5,7 +5,10 @@ from collections import Counter
 from collections.abc import Generator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
-from typing import TypeVar
+from io import BufferedIOBase
+from typing import TypeVar, cast
+
+import numpy as np
 
 from nidsmap.data.table import Table
 from nidsmap.data.tally import BLANK, BROKEN, COMMENT, REPEATED_HEADER, TOO_LONG, TOO_SHORT, Tally
@@ -23,18 +26,22 @@ def line_blocks(table: Table, size: int) -> Generator[bytes, None, None]:
     with table.source.open_lines(table.newline) as stream:
         for _ in range(table.skip_lines):
             stream.readline()
-        while block := stream.read(size):
-            rest = [stream.readline(ROW_BYTES)]
-            if len(rest[0]) == ROW_BYTES:
+        # Fresh memory costs more than the copy does, so one buffer serves every read.
+        buffer = np.empty(size, np.uint8).data
+        while filled := cast(BufferedIOBase, stream).readinto(buffer):
+            end = stream.readline(ROW_BYTES)
+            if len(end) == ROW_BYTES:
                 raise NidsmapError(
                     f"{table.source.name} has a row of more than 1 MB.", "Is the file damaged?"
                 )
-            if table.format == "delimited":  # a quoted cell may span lines
-                quotes = (block.count(_QUOTE) if _QUOTE in block else 0) + rest[0].count(_QUOTE)
+            block = b"".join((buffer[:filled], end))
+            if table.format == "delimited" and _QUOTE in block:  # a quoted cell may span lines
+                quotes, rest = block.count(_QUOTE), [block]
                 while quotes % 2 and rest[-1] and len(rest) < 1000:
                     rest.append(stream.readline(ROW_BYTES))
                     quotes += rest[-1].count(_QUOTE)
-            block = b"".join((block, *rest)).removeprefix(BOM_UTF8)
+                block = b"".join(rest)
+            block = block.removeprefix(BOM_UTF8)
             yield block if block.endswith(b"\n") else block + b"\n"
 
 

@@ -126,9 +126,7 @@ class Windows:
         totals = next(self._earlier, None)
         if totals is None or totals.is_empty():
             return values
-        places = self._index.astype(np.uint32)
-        places[self._resumed.to_numpy()] = np.arange(len(totals)) + len(values)
-        return pl.concat([values, totals], rechunk=True).gather(places)
+        return values.clone().scatter(self._resumed, totals)
 
     def _note(self, running: pl.Series) -> pl.Series:
         if self._is_session:
@@ -176,4 +174,4 @@ class Windows:
 
 
 def _only(values: pl.Series, where: pl.Series) -> pl.Series:
-    return values.zip_with(where, values.clear(1))
+    return values.set(where.ne_missing(True), None)

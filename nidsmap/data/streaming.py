@@ -47,10 +47,10 @@ def _gathered(batches: Iterable[pl.DataFrame]) -> Iterator[pl.DataFrame]:
     for batch in batches:
         held.append(batch)
         if sum(map(len, held)) >= BATCH_ROWS:
-            yield pl.concat(held)
+            yield pl.concat(held, rechunk=True)
             held = []
     if held:
-        yield pl.concat(held)
+        yield pl.concat(held, rechunk=True)
 
 
 def _with_horizons(
