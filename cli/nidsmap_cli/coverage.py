@@ -4,7 +4,7 @@ from typing import Annotated
 import typer
 
 from nidsmap_cli import options
-from nidsmap_cli.output import emit, progress_bars
+from nidsmap_cli.output import emit, progress_bars, warn
 
 Rows = Annotated[
     bool, typer.Option("--rows", help="Read the target's data, and show the share of rows filled.")
@@ -66,6 +66,8 @@ def coverage(
     else:
         with progress_bars() as progress:
             pair = job.pair_coverage(workspace, src, tgt, tgt_data, read=rows, progress=progress)
+        for warning in pair.warnings:
+            warn(warning)
         result, view = pair.as_dict(), views.coverage_view(pair)
         if against:
             result["changes"] = changes = changes_since(workspace, against, pair.plans[0])

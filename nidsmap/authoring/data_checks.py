@@ -12,7 +12,7 @@ from nidsmap.authoring.data_checks_units import check_units
 from nidsmap.data.columns import LABEL
 from nidsmap.data.files import DataFile, open_files
 from nidsmap.data.recognition import lacking
-from nidsmap.data.tally import shown
+from nidsmap.data.tally import Tally, shown
 from nidsmap.errors import NidsmapError
 from nidsmap.learn.evaluation.telltales import telltale_fields
 from nidsmap.mapping.diagnostics import Diagnostic
@@ -30,7 +30,7 @@ _MOST_NAMED = 12
 @dataclass(frozen=True)
 class DataChecked:
     files: int
-    rows: int
+    tally: Tally
     diagnostics: list[Diagnostic]
 
 
@@ -47,7 +47,7 @@ def check_data(
     try:
         files = open_files(path, dataset)
     except NidsmapError as error:
-        return DataChecked(0, 0, [_unreadable(locate(dataset.at), error)])
+        return DataChecked(0, Tally(), [_unreadable(locate(dataset.at), error)])
     found = survey(files, mapping, progress)
     problems = [_unreadable(locate(dataset.at), error) for error in found.failures]
     problems += _check_columns(files, locate(dataset.at).document.root, locate)
@@ -63,7 +63,7 @@ def check_data(
             *check_units(dataset, layout, rows, vocabulary, locate),
         ):
             suspects.setdefault((problem.code, problem.file, problem.line, problem.column), problem)
-    return DataChecked(len(files), found.rows, [*problems, *suspects.values()])
+    return DataChecked(len(files), found.tally, [*problems, *suspects.values()])
 
 
 def _unreadable(node: Node, error: NidsmapError) -> Diagnostic:

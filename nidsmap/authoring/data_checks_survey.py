@@ -36,7 +36,7 @@ class Column:
 
 @dataclass
 class Survey:
-    rows: int = 0
+    tally: Tally = field(default_factory=Tally)
     columns: dict[Place, Column] = field(default_factory=dict)
     labels: dict[object, tuple[Label, Counter[str]]] = field(default_factory=dict)
     # Uniform samples, one for each set of columns that files have.
@@ -92,7 +92,8 @@ class _Reading:
 
     def add_to(self, found: Survey) -> None:
         layout = self.file.layout
-        found.rows += self.tally.read
+        self.tally.unlabelled = self.tally.read - self.labels.total()
+        found.tally.add(self.tally)
         for name in self.names:
             column = found.column(layout.fields[name])
             column.values.update(self.values.get(name, ()))

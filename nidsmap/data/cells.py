@@ -121,7 +121,8 @@ class Typist:
             )
 
     def _categories(self, field: Field, cells: pl.Series) -> pl.Series:
-        listed = {value_key(text) for texts in field.values.values() for text in texts}
+        spellings = [plain_spelling(text) for texts in field.values.values() for text in texts]
+        listed = {text.lower(): text for text in spellings}
         absent = {text for text in ABSENT if value_key(text) not in listed}
         absent |= {"", *map(plain_spelling, field.missing)}
         truth = {
@@ -138,7 +139,10 @@ class Typist:
             text = plain_spelling(re.sub(r"^\s*([0-9]+),0{1,2}\s*$", r"\1", text))
             if text.lower() not in listed:
                 text = truth.get(text.lower(), text)
-            return None if text in absent else text
+            if text in absent:
+                return None
+            # `TCP` must not be a new value to a model that was fitted on `tcp`.
+            return text if text in spellings else listed.get(text.lower(), text)
 
         return respell(cells, spell)
 

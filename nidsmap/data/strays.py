@@ -42,7 +42,8 @@ def stray_rows(
     if indexes:
         closing = data[np.maximum(ends - np.arange(6, 1, -1)[:, None], starts)]
         suspect |= _holds(closing, header.rstrip(filler)[-2:])
-        suspect |= ends - starts <= len(table.names) + 10 * indexes
+        empty = 3 if b'"' in table.header_line else 1  # `"",` or `,`
+        suspect |= ends - starts <= empty * len(table.names) + 10 * indexes
     for row in np.flatnonzero(suspect).tolist():
         line = block[starts[row] : ends[row]]
         bare = _bare(line)

@@ -42,11 +42,12 @@ class Tally:
         for name, theirs in vars(later).items():
             setattr(self, name, _joined(getattr(self, name), theirs))
 
-    def as_dict(self) -> dict[str, Any]:
+    def as_dict(self, labels: bool = True) -> dict[str, Any]:
+        """`labels` says whether they were read; if not, no count of them is true."""
         return {
             "read": self.read,
             "skipped": dict(+self.skipped),
-            "unlabelled": self.unlabelled,
+            "unlabelled": self.unlabelled if labels else None,
             "unparseable": dict(+self.unparseable),
             "unlisted": {name: dict(found) for name, found in self.unlisted.items() if found},
         }

@@ -18,6 +18,7 @@ from nidsmap.mapping.coverage import (
     state,
 )
 from nidsmap.mapping.plan import Plan, PlannedField
+from nidsmap.report.skipped import skipped_lines
 from nidsmap.report.text import listing, plain
 from nidsmap.workflows.coverage import Coverage
 
@@ -139,7 +140,7 @@ def coverage_view(coverage: Coverage) -> RenderableType:
         parts += [field_table(plan.fields, coverage.filled_rows), ""]
         parts += [unused_table(plan), ""] if plan.unused else []
         parts.append(plan_overview(plan))
-    return Group(*parts)
+    return Group(*parts, *skipped_lines(coverage.counts or {}))
 
 
 def matrix_view(shares: Mapping[str, Mapping[str, float]]) -> RenderableType:

@@ -8,6 +8,7 @@ from rich.text import Text
 
 from nidsmap.errors import NidsmapError
 from nidsmap.mapping.diagnostics import Diagnostic, MappingError
+from nidsmap.report.skipped import skipped_lines
 from nidsmap.report.text import counted, plain
 
 if TYPE_CHECKING:
@@ -56,13 +57,11 @@ def check_view(checked: "Checked") -> Text:
     total = (
         f"Checked {counted(len(checked.files), 'file')}: {found if diagnostics else 'no problems'}."
     )
-    lines = [
-        plain(
-            f"Read {counted(d.rows, 'row')} of {d.dataset} from {d.path} "
-            f"({counted(d.files, 'file')})."
-        )
-        for d in checked.data
-    ]
+    lines = []
+    for d in checked.data:
+        read = f"Read {counted(d.rows, 'row')} of {d.dataset} from {d.path}"
+        lines += [plain(f"{read} ({counted(d.files, 'file')})."), *skipped_lines(d.counts)]
+        lines += map(plain, d.warnings)
     lines += [plain(f"No {name} data was read: {why}.") for name, why in checked.unread.items()]
     ending = Text("\n").join([*lines, Text(total, "bold")])
     return Text("\n\n").join([*map(diagnostic_view, diagnostics), ending])

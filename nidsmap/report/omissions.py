@@ -6,6 +6,7 @@ from rich.console import Group
 from rich.text import Text
 
 from nidsmap.report.layout import bullets
+from nidsmap.report.skipped import reasons
 from nidsmap.report.text import counted, listing
 from nidsmap.workflows.records import DataRecord, Features, Run
 from nidsmap.workflows.transfer_records import TransferRun
@@ -30,8 +31,7 @@ def _omissions(data: DataRecord, features: Features) -> Iterator[str]:
         if names:
             yield f"{data.dataset}, {what} ({len(names)}): {listing(names, MOST_NAMES)}."
     if skipped := data.counts.get("skipped"):
-        reasons = (f"{rows:,} {why.replace('_', ' ')}" for why, rows in skipped.items())
-        yield f"{data.dataset}, skipped rows: {', '.join(reasons)}."
+        yield f"{data.dataset}, skipped rows: {reasons(skipped)}."
     if data.repeats_dropped:
         yield f"{data.dataset}: {counted(data.repeats_dropped, 'repeated row')}, as in the paper."
     if data.row_budget and data.counts.get("unlabelled"):

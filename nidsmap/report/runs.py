@@ -10,6 +10,7 @@ from nidsmap.report.coverage import family_table
 from nidsmap.report.layout import CAUTION, SYNTHETIC, next_commands, sections, titled
 from nidsmap.report.omissions import MOST_NAMES, left_out
 from nidsmap.report.scores import comparison_view
+from nidsmap.report.skipped import skipped_lines
 from nidsmap.report.text import counted, listing, plain
 from nidsmap.report.transfer_scores import class_views
 from nidsmap.workflows.outcome import Outcome
@@ -91,6 +92,7 @@ def predict_view(prediction: "Prediction") -> RenderableType:
 def verdicts_view(verdicts: "Verdicts") -> RenderableType:
     classes = tally(verdicts.classes)
     return Group(
+        *skipped_lines(verdicts.counts),
         plain(
             f"Called attacks: {verdicts.attacks:,} ({verdicts.attacks / verdicts.rows:.1%}), "
             f"at a score of {verdicts.threshold:.3g} or more."

@@ -1,8 +1,10 @@
 """Find every problem in some mapping files, and between them and their data."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import Any
 
 from nidsmap.errors import NidsmapError
 from nidsmap.mapping.catalog import Catalog
@@ -22,6 +24,8 @@ class DataRead:
     path: str
     files: int
     rows: int
+    counts: dict[str, Any]
+    warnings: list[str]  # those that no diagnostic gives
 
 
 @dataclass
@@ -85,7 +89,10 @@ def check(
                 )
                 checked.diagnostics += read.diagnostics
                 if read.files:
-                    checked.data.append(DataRead(name, str(path), read.files, read.rows))
+                    tally, counts = read.tally, read.tally.as_dict()
+                    notes = replace(tally, unparseable=Counter()).warnings()
+                    done = DataRead(name, str(path), read.files, tally.read, counts, notes)
+                    checked.data.append(done)
     checked.diagnostics = in_order(checked.diagnostics)
     return checked
 

@@ -26,11 +26,14 @@ class Coverage:
     filled_rows: dict[str, float] | None = None  # by field, when data was read
     synthetic: bool = False
     inputs: tuple[Path, ...] = ()  # the data that was read
+    counts: dict[str, Any] | None = None  # of reading it
+    warnings: tuple[str, ...] = ()
 
     def as_dict(self) -> dict[str, Any]:
         first, *others = map(summary, self.plans)
         if self.filled_rows is not None:
             first["fields"] = [f | {"rows": self.filled_rows[f["name"]]} for f in first["fields"]]
+            first |= {"reading": self.counts, "warnings": self.warnings}
         return {"format": FORMAT, **first, "synthetic": self.synthetic, "other_plans": others}
 
 
@@ -62,13 +65,16 @@ def pair_coverage(
     pairing = workspace.catalog.pairing(src, tgt)
     if not (read or tgt_data):
         return Coverage([pairing.plan(workspace.catalog.layout(tgt))])
+    from nidsmap.data.tally import Tally
     from nidsmap.workflows.inputs import distinct_plans
     from nidsmap.workflows.tracing import filled_rows
 
     files = _open(workspace, pairing, tgt_data)
     synthetic = any(each.file.synthetic for each in files)
-    rows = filled_rows(pairing, files, progress)
-    return Coverage(distinct_plans(files), rows, synthetic, (files[0].file.root,))
+    tally, inputs = Tally(), (files[0].file.root,)
+    rows = filled_rows(pairing, files, tally, progress)
+    counts, warnings = tally.as_dict(labels=False), tuple(tally.warnings())
+    return Coverage(distinct_plans(files), rows, synthetic, inputs, counts, warnings)
 
 
 def explain(

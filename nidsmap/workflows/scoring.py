@@ -97,7 +97,7 @@ class Scoring:
             max_fpr=self._rate,
             drift=drift,
             synthetic=self.synthetic,
-            counts=seen.tally.as_dict(),
+            counts=seen.tally.as_dict(labels=False),
             warnings=tuple(dict.fromkeys(notes)),
         )
 

@@ -30,12 +30,12 @@ class RowTrace:
 
 
 def filled_rows(
-    pairing: Pairing, files: Sequence[PlannedFile], progress: Progress = silent
+    pairing: Pairing, files: Sequence[PlannedFile], tally: Tally, progress: Progress = silent
 ) -> dict[str, float]:
     """The share of rows in which each field gets a value. A code for "undefined" is not one."""
     fields = {name: replace(field, undefined=None) for name, field in pairing.src.fields.items()}
     bare = replace(pairing, src=replace(pairing.src, fields=fields))
-    filled, tally = Counter[str](), Tally()
+    filled = Counter[str]()
     for done, planned in enumerate(plan_files(bare, (each.file for each in files))):
         progress("Reading", done, len(files))
         matched = [field.name for field in planned.plan.fields if field.expr]
