@@ -7,9 +7,9 @@ import lzma
 import re
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 from typing import IO, Any
 
@@ -22,6 +22,7 @@ _NOT_DATA = re.compile(
     r"(readme([-_ ][^.]*)?|licen[cs]e|copying|notice|citation|changelog|(md5|sha\d*|check)sums?)"
     r"(\.txt)?"
     r"|synthetic\.txt|thumbs\.db|_success|_(common_)?metadata|makefile|.*~"
+    r"|((dataset[-_])?metadata|dataset_infos?|datapackage)\.json"
     r"|.*\.(md|rst|pdf|docx?|rtf|html?|names|ya?ml|toml|ini|py|ipynb|sh|png|jpe?g|svg"
     r"|md5|sha\d*|crc|bib|url|pcap|pcapng|cap)|.*:zone\.identifier",
     re.IGNORECASE,
@@ -69,6 +70,19 @@ class Source:
         """Its bytes, with lines that end in a line feed."""
         with self.open() as stream:
             yield io.BufferedReader(_Newlines(stream)) if newline == b"\r" else stream
+
+
+@dataclass(frozen=True)
+class InMemory(Source):
+    """A frame. It opens as a Parquet file of its first rows, and gives whole columns directly."""
+
+    head: bytes = field(kw_only=True, repr=False)
+    height: int = field(kw_only=True)
+    column: Callable[[int], Any] = field(kw_only=True)  # a Polars series, by position
+
+    @contextmanager
+    def open(self, unpack: bool = True) -> Iterator[IO[bytes]]:
+        yield io.BytesIO(self.head)
 
 
 class _Newlines(io.RawIOBase):

@@ -100,7 +100,8 @@ def open_parquet(source: Source) -> Iterator[Any]:
     with source.open() as stream:
         try:
             whole = stream if stream.seekable() else io.BytesIO(stream.read())
-            yield pyarrow.parquet.ParquetFile(whole)
+            # By default it holds every column chunk that it will read, however long the file.
+            yield pyarrow.parquet.ParquetFile(whole, buffer_size=1 << 16, pre_buffer=False)
         except pyarrow.ArrowException as error:
             raise OSError(str(error)) from error
 
@@ -154,8 +155,8 @@ def _find_start(rows: list[Row]) -> tuple[int, bool]:
             break
     else:
         data = len(rows)
-    # Rows of data that are mostly empty, or mostly `?`, may stand before the one that was found.
-    words = [filled[at] - 2 * _numbers(unnumbered(rows[at])) for at in range(data)]
+    # Group headings may stand above the header, and rows that are mostly `?` below it.
+    words = [len({*row} - {""}) - 2 * _numbers(unnumbered(row)) for row in rows[:data]]
     header = max(range(data), key=words.__getitem__, default=None)
     if header is not None and filled[header] > enough:
         return header, True

@@ -1,5 +1,6 @@
 """Find mapping files and tell what each describes, without loading it whole."""
 
+import re
 from dataclasses import dataclass, replace
 from importlib.resources import files
 from pathlib import Path
@@ -89,7 +90,7 @@ def _read(path: Path) -> MappingFile:
     except OSError as error:
         message, hint = f"Cannot read it: {error.strerror}.", "Check the path."
     # Its ASCII letters may still say what it describes.
-    named = identify(path, content[:4096].replace(b"\0", b"").decode("ascii", "ignore"))
+    named = identify(path, re.sub(rb"[^\t\n\r -~]", b"", content[:4096]).decode())
     problem = Diagnostic(code, "error", str(path), line, 1, 1, message, hint, "")
     return replace(named, text="", unreadable=problem)
 

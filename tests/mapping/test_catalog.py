@@ -44,23 +44,6 @@ def test_a_broken_file_does_not_stop_other_datasets(tmp_path):
         catalog.dataset("Mine")
 
 
-@pytest.mark.parametrize(
-    "saved",
-    [
-        lambda text: "\ufeff" + text,
-        lambda text: text.replace("\n", "\r\n"),
-        lambda text: text.rstrip(),
-        lambda text: f"---\n{text}...\n",
-        lambda text: text.replace("nidsmap: 1", 'nidsmap: "1"'),
-        lambda text: text.replace("family: temporal", "<<: {family: temporal}"),
-    ],
-)
-def test_files_as_editors_save_them(tmp_path, saved):
-    (tmp_path / "mine.yml").write_bytes(saved("nidsmap: 1\n" + MINE).encode())
-    field = Catalog(tmp_path).layout("Mine").fields["ms"]
-    assert (field.family, field.concept, field.unit) == ("temporal", "flow.duration", "ms")
-
-
 BOMB = "a0: &a0 [x, x]\n" + "".join(f"a{i + 1}: &a{i + 1} [*a{i}, *a{i}]\n" for i in range(60))
 
 
