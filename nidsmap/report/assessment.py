@@ -45,7 +45,11 @@ def ranking_view(ranking: "Ranking", tgt: str, options: dict[str, list[str]]) ->
     for found in ranking.sources:
         trial = found.signals.trial
         figures = (
-            (f"{trial.source_mcc:.2f}", f"{trial.target.flagged:.0%}", f"{trial.cautious_mcc:.2f}")
+            (
+                f"{trial.source_mcc:z.2f}",
+                f"{trial.target.flagged:.0%}",
+                f"{trial.cautious_mcc:z.2f}",
+            )
             if trial
             else ("-",) * 3
         )
@@ -82,8 +86,8 @@ def _evidence(signals: Signals) -> Group | None:
     )
     for row in zip(names, _shares(trial.source), _shares(trial.target), strict=True):
         table.add_row(*row)
-    table.add_row("MCC, measured", f"{trial.source_mcc:.2f}", "-")
-    table.add_row("MCC, cautious estimate", "-", f"{trial.cautious_mcc:.2f}")
+    table.add_row("MCC, measured", f"{trial.source_mcc:z.2f}", "-")
+    table.add_row("MCC, cautious estimate", "-", f"{trial.cautious_mcc:z.2f}")
     if trial.separability is None:
         return Group(table)
     apart = f"Telling the datasets apart: AUC {trial.separability:.2f}. Chance is 0.50"

@@ -45,6 +45,12 @@ def entry_text(entry: Entry, column: Heading) -> str:
     if entry is None:
         return "-"
     if isinstance(entry, Estimate):
-        value, low, high = (format(n, column.form) for n in (entry.value, entry.low, entry.high))
+        value, low, high = (_written(n, column) for n in (entry.value, entry.low, entry.high))
         return f"{value} ({low} to {high})"
-    return entry if isinstance(entry, str) else format(entry, column.form)
+    return entry if isinstance(entry, str) else _written(entry, column)
+
+
+def _written(number: float, column: Heading) -> str:
+    """What rounds to zero has no sign."""
+    text = format(number, column.form)
+    return text if text.strip("+-0.") else text.lstrip("+-")

@@ -89,7 +89,7 @@ def _doubts(signals: Signals, trial: Trial) -> Iterator[str]:
 
 
 def _grounds(signals: Signals, trial: Trial) -> Iterator[str]:
-    yield f"The shared fields suffice on the source: MCC {trial.source_mcc:.2f} on held-out rows."
+    yield f"The shared fields suffice on the source: MCC {trial.source_mcc:z.2f} on held-out rows."
     yield "Most target rows lie near source rows of the class that the model gives them."
     yield _estimate(trial)
     if trial.attack_share < _NEXT_TO_NONE:
@@ -104,12 +104,12 @@ def _lacking(signals: Signals) -> str:
 
 def _weak_at_home(signals: Signals, trial: Trial) -> str:
     whole = signals.source_mcc_all_fields
-    beside = f", against {whole:.2f} with all its fields" if signals.coverage < 0.999 else ""
-    return f"Even on the source, the shared fields give an MCC of {trial.source_mcc:.2f}{beside}."
+    beside = f", against {whole:z.2f} with all its fields" if signals.coverage < 0.999 else ""
+    return f"Even on the source, the shared fields give an MCC of {trial.source_mcc:z.2f}{beside}."
 
 
 def _estimate(trial: Trial) -> str:
     return (
-        f"Counting doubtful answers as wrong, MCC on the target would be {trial.cautious_mcc:.2f}; "
-        f"zero-shot needs {TRUSTED_MCC:.2f}."
+        f"Counting doubtful answers as wrong, MCC on the target would be "
+        f"{trial.cautious_mcc:z.2f}; zero-shot needs {TRUSTED_MCC:.2f}."
     )
