@@ -78,17 +78,17 @@ def adapt(
     """Adapt a source model to a target with LoRA, and score it beside its baselines.
 
     The source model is trained first, unless one exists for the same data and settings.
-    Few labels give weighed trees instead, unless --method or another adapter setting is given.
+    With few labels it fits trees instead, unless --method or another adapter setting is given.
 
     Example: nidsmap adapt --src CICIDS2017 --tgt AWID3
     """
     if src is None and model is None:
-        raise typer.BadParameter("Give --src, or a source model with --model.")
+        context.fail("Give --src, or a source model with --model.")
     shape = {"backbone": backbone, "hidden": hidden, "window": window, "dropout": dropout}
     if model is not None and (given := typed_options(context, *shape, "src_data")):
-        raise typer.BadParameter(f"{given[0]} is for training a source; --model already is one.")
+        context.fail(f"{given[0]} is for training a source; --model already is one.")
     if method in ("head", "full") and (given := typed_options(context, "rank", "alpha")):
-        raise typer.BadParameter(f"{given[0]} is for LoRA, which --method {method} does not use.")
+        context.fail(f"{given[0]} is for LoRA, which --method {method} does not use.")
 
     from nidsmap.learn.evaluation.budget import parse_budget
     from nidsmap.learn.sequence.settings import adapt_settings, train_settings

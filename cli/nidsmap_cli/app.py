@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from nidsmap.errors import NidsmapError
+from nidsmap_cli import options
 from nidsmap_cli.adapt import adapt
 from nidsmap_cli.align import align
 from nidsmap_cli.assess import assess
@@ -34,7 +35,12 @@ COMMANDS = {
     "Models": (assess, pick, train, adapt, transfer, models, evaluate, predict, study, report),
 }
 
-app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+app = typer.Typer(
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["--help", "-h"]},
+)
 for panel, commands in COMMANDS.items():
     for command in commands:
         app.command(rich_help_panel=panel)(command)
@@ -51,7 +57,7 @@ def _print_version(asked: bool) -> None:
 @app.callback()
 def nidsmap(
     version: Annotated[
-        bool, typer.Option("--version", callback=_print_version, help="Show the version.")
+        bool, options.flag("--version", callback=_print_version, help="Show the version.")
     ] = False,
 ) -> None:
     """Align intrusion-detection datasets by meaning, and carry detectors between them.

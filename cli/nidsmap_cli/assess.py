@@ -27,7 +27,7 @@ def assess(
     Example: nidsmap assess --src CICIoMT2024 --tgt CICIoT2023
     """
     if src is None and src_data:
-        raise typer.BadParameter("--src-data needs --src, to say which dataset it holds.")
+        context.fail("--src-data needs --src, to say which dataset it holds.")
 
     from nidsmap.report.assessment import assessment_view, ranking_view
     from nidsmap.workflows.assess import assess as job

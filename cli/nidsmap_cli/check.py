@@ -11,11 +11,14 @@ def check(
     context: typer.Context,
     files: Annotated[
         list[Path] | None,
-        typer.Argument(help="Mapping files, folders or datasets' names. Default: all mappings."),
+        typer.Argument(
+            metavar="MAPPING",
+            help="Mapping files, folders or datasets' names. Default: all mappings.",
+        ),
     ] = None,
-    strict: Annotated[bool, typer.Option("--strict", help="Fail on unreviewed fields.")] = False,
+    strict: Annotated[bool, options.flag("--strict", help="Fail on unreviewed fields.")] = False,
     schema: Annotated[
-        bool, typer.Option("--schema", help="Print the JSON Schema for your editor instead.")
+        bool, options.flag("--schema", help="Print the JSON Schema for your editor instead.")
     ] = False,
     tgt_data: options.TgtData = None,
     data: options.Data = None,
@@ -24,7 +27,7 @@ def check(
 ) -> None:
     """Find every problem in mappings, run their tests, and hold them against their data.
 
-    Example: nidsmap check mappings/campus.yaml --tgt-data campus.csv
+    Example: nidsmap check mappings/Campus.yaml --tgt-data campus.csv
     """
     from nidsmap.mapping.completion import editor_schema
     from nidsmap.report.diagnostics import check_view

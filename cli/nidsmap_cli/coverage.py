@@ -7,7 +7,7 @@ from nidsmap_cli import options
 from nidsmap_cli.output import emit, progress_bars, warn
 
 Rows = Annotated[
-    bool, typer.Option("--rows", help="Read the target's data, and show the share of rows filled.")
+    bool, options.flag("--rows", help="Read the target's data, and show the share of rows filled.")
 ]
 Field = Annotated[
     str | None, typer.Option(metavar="NAME", help="Show why this source field got its match.")
@@ -25,6 +25,7 @@ Export = Annotated[
 
 
 def coverage(
+    context: typer.Context,
     src: options.MaybeSrc = None,
     tgt: options.MaybeTgt = None,
     rows: Rows = False,
@@ -45,9 +46,9 @@ def coverage(
     Example: nidsmap coverage --src CICIDS2017 --tgt AWID3 --field "Flow Duration"
     """
     if not (src and tgt) and any((src, tgt, rows, field, against, tgt_data)):
-        raise typer.BadParameter("Give both --src and --tgt, or neither for the matrix.")
+        context.fail("Give both --src and --tgt, or neither for the matrix.")
     if (row and not field) or (field and (against or out)):
-        raise typer.BadParameter("--row needs --field, which goes without --against and --out.")
+        context.fail("--row needs --field, which goes without --against and --out.")
 
     from nidsmap.report import coverage as views
     from nidsmap.report import explanation, exports

@@ -22,7 +22,9 @@ def datasets(
 
 
 def concepts(
-    search: Annotated[str, typer.Argument(help="Text in a name, family or definition.")] = "",
+    search: Annotated[
+        str, typer.Argument(metavar="TEXT", help="Text in a name, family or definition.")
+    ] = "",
     mappings: options.Mappings = None,
     as_json: options.Json = False,
 ) -> None:

@@ -25,7 +25,7 @@ Accept = Annotated[
     float | None,
     Option(metavar="SCORE", help="Take the suggestions that score at least this, from 0 to 1."),
 ]
-Override = Annotated[bool, Option("--override", help="Let NAME hide a built-in dataset.")]
+Override = Annotated[bool, options.flag("--override", help="Let NAME hide a built-in dataset.")]
 
 
 def init(

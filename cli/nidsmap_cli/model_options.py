@@ -7,7 +7,7 @@ import typer
 Model = Annotated[
     str,
     typer.Argument(
-        metavar="MODEL", help="A model's folder, or its name under the home.", show_default=False
+        metavar="MODEL", help="A name that `nidsmap models` lists, or a folder.", show_default=False
     ),
 ]
 ModelTgt = Annotated[

@@ -9,7 +9,7 @@ from nidsmap_cli.output import emit, warn
 
 Inspected = Annotated[
     str | None,
-    typer.Argument(metavar="[MODEL]", help="A model to inspect: its name, or its folder."),
+    typer.Argument(metavar="MODEL", help="A model to inspect: its name, or its folder."),
 ]
 
 

@@ -30,8 +30,8 @@ Page = Annotated[Path, typer.Option("--out", metavar="FILE", help="The .html fil
 Saved = Annotated[
     str | None,
     typer.Argument(
-        metavar="[RUN|STUDY|PATH]",
-        help="The name of a run, its model or a study, or its file. Default: the latest run.",
+        metavar="RUN",
+        help="A run, model or study, by its name or its file. Default: the latest run.",
         show_default=False,
     ),
 ]

@@ -9,6 +9,7 @@ from nidsmap_cli import options
 
 
 def review(
+    context: typer.Context,
     src: options.MaybeSrc = None,
     tgt: options.MaybeTgt = None,
     src_data: options.SrcData = None,
@@ -24,7 +25,7 @@ def review(
     Example: nidsmap review --src CICIDS2017 --tgt AWID3
     """
     if (src_data and not src) or (tgt_data and not tgt):
-        raise typer.BadParameter("--src-data needs --src, and --tgt-data needs --tgt.")
+        context.fail("--src-data needs --src, and --tgt-data needs --tgt.")
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise NidsmapError(
             "`nidsmap review` needs a terminal, and its input or output is not one.",

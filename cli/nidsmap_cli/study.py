@@ -13,7 +13,7 @@ StudyName = Annotated[
     str,
     typer.Argument(
         metavar="NAME",
-        help=" ".join(f"{name}: {about}." for name, about in STUDIES.items()),
+        help="\n\n".join(f"{name}: {about}." for name, about in STUDIES.items()),
         show_default=False,
     ),
 ]
@@ -31,7 +31,7 @@ Epochs = Annotated[
 ]
 Unabridged = Annotated[
     bool,
-    typer.Option(
+    options.flag(
         "--unabridged",
         help="Give the lora studies the paper's 100 full epochs, its rate and 500,000 rows.",
     ),
@@ -39,6 +39,7 @@ Unabridged = Annotated[
 
 
 def study(
+    context: typer.Context,
     name: StudyName,
     rows: Rows = None,
     epochs: Epochs = None,
@@ -58,7 +59,7 @@ def study(
     Example: nidsmap study zero-shot
     """
     if name in STUDIES and name not in ABRIDGED and (epochs or unabridged):
-        raise typer.BadParameter(f"--epochs and --unabridged are for {', '.join(ABRIDGED)}.")
+        context.fail(f"--epochs and --unabridged are for {', '.join(ABRIDGED)}.")
 
     from nidsmap.report.study import study_view
     from nidsmap.workflows.study import Terms

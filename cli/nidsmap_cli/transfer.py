@@ -16,12 +16,12 @@ Models = Annotated[
         help="Some of random_forest, gradient_boosting, xgboost, svm and mlp. Default: all.",
     ),
 ]
-Binary = Annotated[bool, typer.Option("--binary", help="Tell only benign from attack.")]
+Binary = Annotated[bool, options.flag("--binary", help="Tell only benign from attack.")]
 Search = Annotated[
-    bool, typer.Option("--search", help="Try more hyperparameters, judged on training rows.")
+    bool, options.flag("--search", help="Try more hyperparameters, judged on training rows.")
 ]
 Unlabelled = Annotated[
-    bool, typer.Option("--unlabelled", help="Also use the target's rows, without their labels.")
+    bool, options.flag("--unlabelled", help="Also use the target's rows, without their labels.")
 ]
 Labels = Annotated[
     str | None,

@@ -35,16 +35,25 @@ def locate(dataset: Dataset, root: Path, explicit: Path | None = None) -> Path:
         raise NidsmapError(
             f"Cannot read {explicit or root}: {error.strerror}.", "Check its permissions."
         ) from error
-    found = [entry for entry in entries if dataset_key(entry.name) == dataset_key(dataset.name)]
+    found = [entry for entry in entries if _is_named_for(dataset, entry)]
     if len(found) > 1:
         raise NidsmapError(
             f"Both {found[0]} and {found[1]} are named for {dataset.name}.", "Rename one of them."
+        )
+    if not found and root.exists() and (root.is_file() or _is_named_for(dataset, root)):
+        raise NidsmapError(
+            f"--data is for a folder that has one folder for each dataset, and {root} is not.",
+            f"If that is the {dataset.name} data itself, give it with --src-data or --tgt-data.",
         )
     if not found:
         raise NidsmapError(
             f"There is no {dataset.name} data in {root}.", _how_to_get(dataset, root)
         )
     return found[0]
+
+
+def _is_named_for(dataset: Dataset, path: Path) -> bool:
+    return dataset_key(path.name) == dataset_key(dataset.name)
 
 
 def open_files(path: Path, dataset: Dataset) -> tuple[DataFile, ...]:

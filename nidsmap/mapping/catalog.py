@@ -103,6 +103,12 @@ class Catalog:
         if found := self.find(name):
             return found
         names = self.names()
+        if Path(name).name != name or Path(name).suffix[1:].isalpha():
+            raise NidsmapError(
+                f"`{name}` looks like a path, but a dataset's name is needed here.",
+                "`nidsmap datasets` lists the names, and `nidsmap init` maps new data. "
+                "Files go with --src-data or --tgt-data.",
+            )
         raise NidsmapError(
             f"No mapping describes a dataset named `{name}`.",
             did_you_mean(name, names)

@@ -1,6 +1,6 @@
 """The catalogue's datasets and concepts."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from rich.console import Group, RenderableType
@@ -20,10 +20,13 @@ def datasets_view(datasets: Iterable[Listed], data: Path) -> RenderableType:
     for each in datasets:
         cells = (each.name, each.row, ", ".join(each.layouts), each.fields, each.unreviewed)
         table.add_row(*map(plain, cells), plain("found", "green") if each.data else "-")
-    return Group(table, plain(f"Data is looked for in {data / 'NAME'}.", "dim"))
+    absent = "" if data.is_dir() else f", but there is no folder {data}"
+    return Group(table, plain(f"Data is looked for in {data / 'NAME'}{absent}.", "dim"))
 
 
-def concepts_view(concepts: Iterable[Concept]) -> RenderableType:
+def concepts_view(concepts: Sequence[Concept]) -> RenderableType:
+    if not concepts:
+        return plain("No concept has that text. `nidsmap concepts` lists them all.")
     table = simple_table()
     for title in ("concept", "family", "unit", "meaning"):
         table.add_column(title, no_wrap=title != "meaning")

@@ -1,0 +1,43 @@
+"""What a new user gets for the usual slips."""
+
+import pytest
+
+from nidsmap.report.study import entry_text
+from nidsmap.workflows.study_results import Estimate, Heading
+
+PAIR = ("--src", "CICIDS2017", "--tgt", "AWID3")
+
+
+def test_short_help_works_and_shows_flags_without_a_value(nidsmap):
+    done = nidsmap("transfer", "-h")
+    (line,) = (line for line in done.out.splitlines() if "--binary" in line)
+    assert done.status == 0 and "bool" not in line
+
+
+@pytest.mark.parametrize("data", ["AWID3", "AWID3/day.csv"])
+def test_a_datasets_own_files_given_as_data_lead_to_the_right_option(nidsmap, tmp_path, data):
+    (tmp_path / "AWID3").mkdir()
+    (tmp_path / "AWID3/day.csv").touch()
+    done = nidsmap("align", *PAIR, "--out", "rows.csv", "--data", data)
+    assert done.status == 1 and "data itself, give it with --src-data or --tgt-data" in done.err
+
+
+@pytest.mark.parametrize("name", ["data/AWID3", "today.csv"])
+def test_a_path_given_as_a_name_is_called_one(nidsmap, name):
+    done = nidsmap("align", "--src", "CICIDS2017", "--tgt", name, "--out", "rows.csv")
+    assert done.status == 1 and f"`{name}` looks like a path" in done.err
+
+
+def test_a_missing_option_is_no_invalid_value(nidsmap):
+    done = nidsmap("adapt", "--tgt", "AWID3")
+    assert done.status == 2 and "Give --src" in done.err and "Invalid" not in done.err
+
+
+def test_empty_lists_say_why(nidsmap):
+    assert "No concept has that text" in nidsmap("concepts", "zzzz").out
+    assert "there is no folder nope" in nidsmap("datasets", "--data", "nope").out
+
+
+def test_a_figure_that_rounds_to_zero_has_no_sign():
+    gain = Estimate(value=-0.0002, low=-0.01, high=0.0004)
+    assert entry_text(gain, Heading("Gain", "+.3f")) == "0.000 (-0.010 to 0.000)"
