@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, overload
 import polars as pl
 
 from nidsmap.data.datafile import DataFile
-from nidsmap.data.frames import as_polars, open_frame
+from nidsmap.data.frames import open_frame
 from nidsmap.data.tally import Tally
 from nidsmap.data.transform import run_plan
 from nidsmap.errors import NidsmapError
@@ -59,7 +59,7 @@ class Pair:
         """How each field is matched: for this frame, or else for a complete copy of the target."""
         if frame is None:
             return summary(self.pairing.plan())
-        return summary(self.plan_for(open_frame(as_polars(frame), [self.pairing.tgt])))
+        return summary(self.plan_for(open_frame(frame, [self.pairing.tgt])))
 
     @overload
     def transform(self, frame: pl.DataFrame, keep: Sequence[str] = ()) -> pl.DataFrame: ...
@@ -71,7 +71,7 @@ class Pair:
         self, frame: "pl.DataFrame | pd.DataFrame", keep: Sequence[str] = ()
     ) -> "pl.DataFrame | pd.DataFrame":
         """What `nidsmap align` writes for these rows, as the same kind of frame."""
-        file = open_frame(as_polars(frame), [self.pairing.tgt])
+        file = open_frame(frame, [self.pairing.tgt])
         keep = [keep] if isinstance(keep, str) else list(dict.fromkeys(keep))
         aligned = as_written(run_frame(self.plan_for(file), file, keep), self.pairing.src, keep)
         if isinstance(frame, pl.DataFrame):

@@ -12,7 +12,7 @@ from sklearn.utils.validation import check_is_fitted
 
 from nidsmap.api import Mappings, Pair, load_mappings, run_frame
 from nidsmap.data.datafile import DataFile
-from nidsmap.data.frames import as_polars, open_frame
+from nidsmap.data.frames import open_frame
 from nidsmap.errors import NidsmapError
 from nidsmap.mapping.catalog import Catalog
 from nidsmap.mapping.plan import Plan, PlannedField, fields_read
@@ -70,7 +70,7 @@ class Aligner(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         return np.array([field.name for field in self.plan_.fields], dtype=object)
 
     def _open(self, frame: "pl.DataFrame | pd.DataFrame") -> DataFile:
-        file = open_frame(as_polars(frame), [pair.pairing.tgt for pair in self.pairs_.values()])
+        file = open_frame(frame, [pair.pairing.tgt for pair in self.pairs_.values()])
         return file if self.ordered else replace(file, ordered=False, order_note="")
 
     def _usable(self, plan: Plan) -> Plan:

@@ -9,6 +9,7 @@ from nidsmap.data.blocks import ahead
 from nidsmap.data.object_batches import read_objects
 from nidsmap.data.parquet_strays import without_strays
 from nidsmap.data.records import whole_rows
+from nidsmap.data.sources import InMemory
 from nidsmap.data.tables import Table, open_parquet
 from nidsmap.data.tally import Tally
 from nidsmap.errors import NidsmapError
@@ -92,17 +93,26 @@ def _malformed(table: Table, detail: str) -> NidsmapError:
 def _read_parquet(
     table: Table, columns: list[int], tally: Tally, numbers: set[int], nulls: list[str], size: int
 ) -> Iterator[pl.DataFrame]:
-    with open_parquet(table.source) as file:
+    for batch in _stored_batches(table, columns, tally, max(1, size // _PARQUET_ROW_BYTES)):
+        cells = [_as_cells(column, int(column.name) in numbers, table) for column in batch]
+        yield pl.DataFrame(cells or None, height=batch.height)
+
+
+def _stored_batches(
+    table: Table, columns: list[int], tally: Tally, rows: int
+) -> Iterator[pl.DataFrame]:
+    if isinstance(source := table.source, InMemory):
+        whole = {str(at): source.column(at) for at in columns}
+        yield from pl.DataFrame(whole or None, height=source.height).iter_slices(rows)
+        return
+    with open_parquet(source) as file:
         stored = file.schema_arrow.names
         names = [stored[at] for at in columns]
         distinct = len(set(stored)) == len(stored) and not table.strays
-        for batch in file.iter_batches(
-            max(1, size // _PARQUET_ROW_BYTES), columns=names if distinct else None
-        ):
+        for batch in file.iter_batches(rows, columns=names if distinct else None):
             batch = without_strays(batch, table, tally) if table.strays else batch
             picked = batch.select(names if distinct else columns).columns
             cells = [pl.Series(str(at), array) for at, array in zip(columns, picked, strict=True)]
-            cells = [_as_cells(cell, int(cell.name) in numbers, table) for cell in cells]
             yield pl.DataFrame(cells or None, height=batch.num_rows)
 
 

@@ -1,48 +1,20 @@
 """Run a plan's expressions on a frame."""
 
 import operator
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache, reduce
 from typing import cast
 
+import numpy as np
 import polars as pl
 
 from nidsmap.data.groups import Totals, Windows
+from nidsmap.data.operators import ON_TESTS, ON_VALUES, TESTS, divide
 from nidsmap.errors import NidsmapError
 from nidsmap.mapping.plan import Expr
 
 LOOKUP_ROWS = 2_000  # with fewer, a lookup saves less than it costs
-_COMPARE = {
-    "==": operator.eq,
-    "!=": operator.ne,
-    "<": operator.lt,
-    "<=": operator.le,
-    ">": operator.gt,
-    ">=": operator.ge,
-}
-_TESTS = {*_COMPARE, "and", "or", "not", "in", "present", "contains", "fwd"}
-_ON_VALUES: dict[str, Callable[..., pl.Expr]] = {
-    **_COMPARE,
-    "+": operator.add,
-    "-": operator.sub,
-    "*": operator.mul,
-    "neg": lambda x: 0.0 - x,
-    "abs": lambda x: x.cast(pl.Float64).abs(),  # a bare null has no type
-    "floor": lambda x: x.cast(pl.Float64).floor(),
-    "sqrt": lambda x: pl.when(x >= 0).then(x.sqrt()),
-    "coalesce": pl.coalesce,
-    "least": pl.min_horizontal,
-    "greatest": pl.max_horizontal,
-    "present": pl.Expr.is_not_null,
-    "lower": lambda x: x.cast(pl.String).str.to_lowercase(),
-    "in": lambda x, *options: reduce(operator.or_, (x == o for o in options), pl.lit(False)),
-}
-_ON_TESTS: dict[str, Callable[..., pl.Expr]] = {
-    "and": operator.and_,
-    "or": operator.or_,
-    "not": operator.invert,
-}
 # Polars copies an operand at each use, so nested steps grow as a power. Past a size, a part
 # becomes a column.
 _COPIES = {"/": 3, "sqrt": 2, "if": 2, "recode": 2, "respell": 2}
@@ -84,10 +56,10 @@ class Evaluator:
     def value(self, expr: Expr) -> pl.Expr:
         """As a float or as text."""
         compiled = self._compile(expr)
-        return compiled.cast(pl.Float64) if expr.op in _TESTS else compiled
+        return compiled.cast(pl.Float64) if expr.op in TESTS else compiled
 
     def test(self, expr: Expr) -> pl.Expr:
-        return self._compile(expr) if expr.op in _TESTS else self._compile(expr) != 0
+        return self._compile(expr) if expr.op in TESTS else self._compile(expr) != 0
 
     def history(self, time: int, given: int) -> tuple[pl.Series, History]:
         """Which of the first `given` rows some group needs, if no later row is before `time`."""
@@ -131,10 +103,10 @@ class Evaluator:
 
     def _build(self, expr: Expr) -> pl.Expr:
         op, args = expr.op, expr.args
-        if op in _ON_VALUES:
-            return _ON_VALUES[op](*map(self.value, args))
-        if op in _ON_TESTS:
-            return _ON_TESTS[op](*map(self.test, args))
+        if op in ON_VALUES:
+            return ON_VALUES[op](*map(self.value, args))
+        if op in ON_TESTS:
+            return ON_TESTS[op](*map(self.test, args))
         match op:
             case "column":
                 name = str(expr.value)
@@ -146,7 +118,7 @@ class Evaluator:
                 return pl.lit(expr.value)
             case "/":
                 top, bottom = map(self.value, args)
-                return _divide(top, bottom, by_constant=args[1].op == "number")
+                return divide(top, bottom, by_constant=args[1].op == "number")
             case "if":
                 test = self.test(args[0])
                 return pl.when(test).then(self.value(args[1])).when(~test).then(self.value(args[2]))
@@ -178,7 +150,7 @@ class Evaluator:
 
     def _add_aggregate(self, expr: Expr, values: pl.Series) -> pl.Expr:
         if (settled := self._history.aggregates.get(expr)) is not None:
-            values = pl.concat([settled, values[len(settled) :]], rechunk=True)
+            values = values.scatter(np.arange(len(settled)), settled) if len(settled) else values
         self._aggregates[expr] = values
         return self._add_column(values)
 
@@ -212,10 +184,3 @@ def spelling_table(expr: Expr) -> tuple[str, dict[str, str]]:
     """The fallback and the table of a `recode` or `respell`."""
     otherwise, *pairs = cast(tuple[str, ...], expr.value)
     return otherwise, dict(zip(pairs[::2], pairs[1::2], strict=True))
-
-
-def _divide(top: pl.Expr, bottom: pl.Expr, by_constant: bool) -> pl.Expr:
-    if by_constant:
-        # Polars multiplies by a constant's inverse, which makes 9 / 1000 into 0.009000000000000001.
-        bottom = bottom + top * 0.0
-    return pl.when(bottom != 0).then(top / bottom)

@@ -1,11 +1,10 @@
 """Treat a frame in memory as a data file, so that it is recognised and read like any other."""
 
 import io
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from pathlib import Path
-from typing import IO, TYPE_CHECKING
+from typing import TYPE_CHECKING
 
 import polars as pl
 
@@ -13,8 +12,8 @@ from nidsmap.data.datafile import DataFile
 from nidsmap.data.headings import numbered_apart
 from nidsmap.data.inspection import inspect
 from nidsmap.data.recognition import lacking, recognise
-from nidsmap.data.sources import Source
-from nidsmap.data.tables import sniff
+from nidsmap.data.sources import InMemory
+from nidsmap.data.tables import SAMPLE_LINES, sniff
 from nidsmap.errors import NidsmapError
 from nidsmap.mapping.model import Dataset
 
@@ -22,18 +21,10 @@ if TYPE_CHECKING:
     import pandas as pd
 
 
-@dataclass(frozen=True)
-class _InMemory(Source):
-    parquet: bytes = field(default=b"", repr=False)
-
-    @contextmanager
-    def open(self, unpack: bool = True) -> Iterator[IO[bytes]]:
-        yield io.BytesIO(self.parquet)
-
-
-def as_polars(frame: "pl.DataFrame | pd.DataFrame") -> pl.DataFrame:
+def _columns(frame: "pl.DataFrame | pd.DataFrame") -> Callable[[int], pl.Series]:
+    """Columns by position. Those of pandas are converted only when asked for."""
     if isinstance(frame, pl.DataFrame):
-        return frame
+        return frame.to_series
     import pandas as pd
 
     if not isinstance(frame, pd.DataFrame):
@@ -42,17 +33,24 @@ def as_polars(frame: "pl.DataFrame | pd.DataFrame") -> pl.DataFrame:
             "Columns are recognised by their names, so give a frame that has them.",
         )
     names = numbered_apart([str(name) for name in frame.columns])
-    columns = (column for _, column in frame.items())
-    # A column that pandas could not type may mix numbers and text.
-    typed = (c.astype("string") if c.dtype == object else c for c in columns)
-    return pl.DataFrame([pl.from_pandas(c).alias(n) for n, c in zip(names, typed, strict=True)])
+    stored = [column for _, column in frame.items()]
+
+    def column(at: int) -> pl.Series:
+        # A column that pandas could not type may mix numbers and text.
+        typed = stored[at].astype("string") if stored[at].dtype == object else stored[at]
+        return pl.from_pandas(typed).alias(names[at])
+
+    return column
 
 
-def open_frame(frame: pl.DataFrame, datasets: Sequence[Dataset]) -> DataFile:
+def open_frame(frame: "pl.DataFrame | pd.DataFrame", datasets: Sequence[Dataset]) -> DataFile:
     """The frame as a file of whichever dataset it fits best; the first wins a tie."""
-    content = io.BytesIO()
-    frame.write_parquet(content, compression="uncompressed", statistics=False)
-    table, sample = sniff(_InMemory(Path("frame"), "The frame", parquet=content.getvalue()))
+    column, (height, width), head = _columns(frame), frame.shape, io.BytesIO()
+    first = pl.DataFrame(list(map(_columns(frame.head(SAMPLE_LINES)), range(width))))
+    first.write_parquet(head, compression="uncompressed", statistics=False)
+    table, sample = sniff(
+        InMemory(Path("frame"), "The frame", head=head.getvalue(), height=height, column=column)
+    )
     table = replace(table, strays=False)  # the caller expects a row for each of the frame's
     files, refusals = [], []
     for dataset in datasets:

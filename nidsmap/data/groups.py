@@ -10,6 +10,9 @@ from numpy.typing import NDArray
 
 from nidsmap.data.arranging import arrange
 
+Floats = NDArray[np.float64]
+Flags = NDArray[np.bool_]
+
 _FOLDS = {"sum": (np.add, 0.0), "min": (np.fmin, np.nan), "max": (np.fmax, np.nan)}
 
 
@@ -91,33 +94,45 @@ class Windows:
         return Totals(rows, [column.gather(places.gather(rows)) for column in self._running])
 
     def aggregate(self, function: str, values: pl.Series, where: pl.Series) -> pl.Series:
-        values = _only(values, where).gather(self._order)
         if function in ("first", "last"):
-            result = self._pick(function, values)
-        elif function == "gap":
-            times = _only(pl.Series(self._time), values.is_not_null())
-            if self._is_session:
-                before, seen = self._pick("last", times), pl.Series(self._start < self._index)
-            else:
-                before, seen = times.forward_fill(), self._count(values) > 1
-            result = _only(times - before.shift(), seen).cast(pl.Float64)
+            result = self._pick(function, _only(values, where).gather(self._order))
+            result = result.fill_nan(None) if result.dtype.is_float() else result
+            return result.gather(self._restore)
+        order = self._order.to_numpy()
+        counted = (values.is_not_null() & where.fill_null(False)).to_numpy().take(order)
+        if function == "gap":
+            numbers = self._gaps(counted)
         elif function == "count":
-            result = self._count(values)
+            numbers = self._count(counted)
         else:
-            result = pl.Series(self._statistic(function, values))
-        return (result.fill_nan(None) if result.dtype.is_float() else result).gather(self._restore)
+            numbers = self._statistic(function, values.fill_null(0).to_numpy().take(order), counted)
+        return pl.Series(np.append(numbers, np.nan).take(self._places), nan_to_null=True)
 
-    def _statistic(self, function: str, values: pl.Series) -> NDArray[np.float64]:
+    @cached_property
+    def _places(self) -> NDArray[np.intp]:
+        """Each row's place in the arrangement, or one past its end."""
+        return self._restore.fill_null(len(self._index)).to_numpy().astype(np.intp)
+
+    def _gaps(self, counted: Flags) -> Floats:
+        times = _only(pl.Series(self._time), pl.Series(counted))
+        if self._is_session:
+            before, seen = self._pick("last", times), self._start < self._index
+        else:
+            before, seen = times.forward_fill(), self._count(counted) > 1
+        return np.where(seen, (times - before.shift()).cast(pl.Float64).to_numpy(), np.nan)
+
+    def _statistic(self, function: str, values: Floats, counted: Flags) -> Floats:
         if function in _FOLDS:
-            return self._fold(function, values)
-        count = self._count(values).to_numpy()
+            return self._fold(function, values, counted)
+        count = self._count(counted)
         with np.errstate(all="ignore"):
             if function == "mean":
-                return np.asarray(self._fold("sum", values) / count, np.float64)
+                return self._fold("sum", values, counted) / count
             if self._is_session:
                 # Measured from the session's first value, squares do not swamp the spread.
-                values = values - self._pick("first", values)
-            total, squares = (self._fold("sum", v) for v in (values, values * values))
+                first = self._pick("first", _only(pl.Series(values), pl.Series(counted)))
+                values = values - first.to_numpy()
+            total, squares = (self._fold("sum", v, counted) for v in (values, values * values))
             variance = np.maximum(squares - total * total / count, 0) / (count - 1)
         return np.where(count > 1, np.sqrt(np.abs(variance)), np.nan)
 
@@ -133,10 +148,14 @@ class Windows:
             self._running.append(running)
         return running
 
-    def _count(self, values: pl.Series) -> pl.Series:
-        ones = self._resume(values.is_not_null().cast(pl.Float64)).to_numpy()
-        running = np.cumsum(ones)
-        return self._note(pl.Series(running - (running - ones)[self._start]))
+    def _count(self, counted: Flags) -> Floats:
+        return self._whole_sums(self._resume(pl.Series(counted.astype(np.float64))).to_numpy())
+
+    def _whole_sums(self, values: Floats) -> Floats:
+        """The difference of two running sums, which is exact for whole numbers below 2**53."""
+        running = np.cumsum(values)
+        running -= (running - values).take(self._start)
+        return self._note(pl.Series(running)).to_numpy()
 
     def _pick(self, function: str, values: pl.Series) -> pl.Series:
         """The first or last value of each window."""
@@ -152,17 +171,20 @@ class Windows:
     def _sessions(self) -> pl.DataFrame:
         return pl.DataFrame({"session": pl.Series(self._start).set_sorted()})
 
-    def _fold(self, function: str, values: pl.Series) -> NDArray[np.float64]:
+    def _fold(self, function: str, values: Floats, counted: Flags) -> Floats:
         combine, nothing = _FOLDS[function]
         if self._is_session:
             blank = {"sum": 0.0, "min": np.inf, "max": -np.inf}[function]
-            frame = self._sessions.with_columns(value=self._resume(values.fill_null(blank)))
+            values = self._resume(pl.Series(np.where(counted, values, blank))).to_numpy()
+            if function == "sum" and _are_whole(values):
+                return self._whole_sums(values)
+            frame = self._sessions.with_columns(value=values)
             running = getattr(pl.col("value"), f"cum_{function}")().over("session")
             folded = self._note(frame.select(running).to_series()).to_numpy()
             return np.where(np.isinf(folded), np.nan, folded)
         # Split each window into runs of 1, 2, 4... rows. Unlike the difference of two running
         # sums, this lets no value outside a window disturb its result.
-        runs = values.fill_null(nothing).to_numpy(writable=True)
+        runs = np.where(counted, values, nothing)
         result = np.full(len(runs), nothing)
         end, length = self._index.copy(), self._index - self._start + 1
         for power in range(int(length.max(initial=0)).bit_length()):
@@ -171,6 +193,12 @@ class Windows:
             end[takes] -= step
             runs[step:] = combine(runs[step:], runs[:-step])
         return result
+
+
+def _are_whole(values: Floats) -> bool:
+    return bool(
+        np.abs(values).max(initial=0) * len(values) < 2**53 and (values == values.round()).all()
+    )
 
 
 def _only(values: pl.Series, where: pl.Series) -> pl.Series:

@@ -35,7 +35,8 @@ def read_batches(
     only = {positions[name]: values for name, values in layout.only.items() if name in positions}
     as_text = {*kept.values(), *only, *(label_inputs(file) if labels else ())}
     asked = {positions[name]: layout.fields[name] for name in names if name in positions}
-    numbers = {at for at, field in asked.items() if field.kind == "number"} - as_text
+    numeric = {at: field for at, field in asked.items() if field.kind in ("number", "time")}
+    numbers = {at for at, field in numeric.items() if not field.formats} - as_text
     if "," in file.decimal_marks and file.table.format != "parquet":
         numbers = set()  # a strict read would take the thousands of `1.234` for a fraction
     codes = common_codes(layout)
