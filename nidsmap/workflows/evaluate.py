@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, cast
 
@@ -153,7 +153,7 @@ def _compare(
     detectors: dict[str, Detector], exam: Exam, seed: int, without_history: bool
 ) -> Comparison:
     rows, split = exam.loaded.rows, exam.split
-    detectors = {name: cast(Detector, _Reaching(d, exam.reach)) for name, d in detectors.items()}
+    detectors = {name: cast(Detector, _Sitting(d, exam)) for name, d in detectors.items()}
     comparison = compare(detectors, rows, split, seed, without_history=without_history)
     if exam.repeats is None or exam.repeats.sum() == comparison.rows.repeated:
         return comparison
@@ -166,15 +166,19 @@ def _compare(
     )
 
 
-@dataclass(frozen=True)
-class _Reaching:
-    """A detector whose history is bounded by `reach`, and not by the bootstrap's blocks."""
+class _Sitting:
+    """A detector that scores each row once, with history as far as the exam's `reach`."""
 
-    detector: Detector
-    reach: NDArray[np.int32]
+    def __init__(self, detector: Detector, exam: Exam) -> None:
+        self.detector, self._exam = detector, exam
+        self._scores = np.full(len(exam.reach), np.nan, np.float32)
 
     def score(self, rows: Rows, index: Index, block: NDArray[np.int32]) -> Probabilities:
-        return self.detector.score(rows, index, self.reach)
+        if rows is not self._exam.loaded.rows:
+            return self.detector.score(rows, index, self._exam.reach)
+        if len(new := index[np.isnan(self._scores[index])]):
+            self._scores[new] = self.detector.score(rows, new, self._exam.reach)
+        return self._scores[index]
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self.detector, name)

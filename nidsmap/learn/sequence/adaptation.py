@@ -13,7 +13,7 @@ from nidsmap.learn.rows import Index, Rows, Split
 from nidsmap.learn.sequence.checkpoint import Checkpoint
 from nidsmap.learn.sequence.encoding import fit_side_columns
 from nidsmap.learn.sequence.examples import make_course, usable
-from nidsmap.learn.sequence.fitting import SCORING_BATCH, Task, fit
+from nidsmap.learn.sequence.fitting import Task, fit, in_batches
 from nidsmap.learn.sequence.models import AdaptedModel, SourceModel
 from nidsmap.learn.sequence.network import Adapter, Tuned, new_adapter, own_backbone, pick_device
 from nidsmap.learn.sequence.settings import AdaptSettings
@@ -81,12 +81,12 @@ def _can_teach_history(rows: Rows, train: Index) -> bool:
     return bool(np.bincount(labels, minlength=2).min() >= FEWEST_FOR_HISTORY)
 
 
-@torch.no_grad()
 def _summaries(source: SourceModel, windows: Windows, index: Index, progress: Progress) -> Tensor:
     """A frozen backbone gives the same output in every epoch, so it runs once."""
-    summaries = torch.empty(len(index), 2 * source.settings.hidden, device=source.device)
-    for start in range(0, len(index), SCORING_BATCH):
-        end = min(start + SCORING_BATCH, len(index))
-        summaries[start:end] = source.summarise(windows, index[start:end])
-        progress("Running the frozen backbone", end, len(index))
-    return summaries
+
+    def summarise(places: Index) -> Tensor:
+        summary = source.summarise(windows, index[places])
+        progress("Running the frozen backbone", int(places[-1]) + 1, len(index))
+        return summary
+
+    return in_batches(summarise, np.arange(len(index)))

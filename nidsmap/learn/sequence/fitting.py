@@ -46,8 +46,14 @@ class Fitted(Generic[Module]):
 
 
 def in_batches(compute: Callable[[Index], Tensor], index: Index) -> Tensor:
+    """One tensor takes the results: small ones kept between large ones would pin the heap."""
     with torch.no_grad():
-        return torch.cat([compute(part) for part in _parts(index, SCORING_BATCH)])
+        first = compute(index[:SCORING_BATCH])
+        results = first.new_empty(len(index), *first.shape[1:])
+        results[:SCORING_BATCH] = first
+        for start in range(SCORING_BATCH, len(index), SCORING_BATCH):
+            results[start : start + SCORING_BATCH] = compute(index[start : start + SCORING_BATCH])
+    return results
 
 
 def fit(
