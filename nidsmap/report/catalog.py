@@ -1,6 +1,6 @@
 """The catalogue's datasets and concepts."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 from rich.console import Group, RenderableType
@@ -11,7 +11,7 @@ from nidsmap.report.text import listing, plain
 from nidsmap.workflows.datasets import Listed
 
 
-def datasets_view(datasets: Iterable[Listed], data: Path) -> RenderableType:
+def datasets_view(datasets: Sequence[Listed], data: Path) -> RenderableType:
     table = simple_table()
     for title in ("dataset", "row", "layouts"):
         table.add_column(title, overflow="fold")
@@ -21,7 +21,11 @@ def datasets_view(datasets: Iterable[Listed], data: Path) -> RenderableType:
         cells = (each.name, each.row, ", ".join(each.layouts), each.fields, each.unreviewed)
         table.add_row(*map(plain, cells), plain("found", "green") if each.data else "-")
     absent = "" if data.is_dir() else f", but there is no folder {data}"
-    return Group(table, plain(f"Data is looked for in {data / 'NAME'}{absent}.", "dim"))
+    lines = [plain(f"Data is looked for in {data / 'NAME'}{absent}.", "dim")]
+    if wanted := [each for each in datasets if each.get and not each.data]:
+        lines += [plain("\nWhere to get the data", "bold")]
+        lines += [plain(f"- {each.name}: {each.get.strip()}") for each in wanted]
+    return Group(table, *lines)
 
 
 def concepts_view(concepts: Sequence[Concept]) -> RenderableType:

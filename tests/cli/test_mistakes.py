@@ -4,6 +4,7 @@ import pytest
 
 from nidsmap.report.study import entry_text
 from nidsmap.workflows.study_results import Estimate, Heading
+from tests.workflows.two_networks import campus_rows, make_workspace, save
 
 PAIR = ("--src", "CICIDS2017", "--tgt", "AWID3")
 
@@ -36,6 +37,20 @@ def test_a_missing_option_is_no_invalid_value(nidsmap):
 def test_empty_lists_say_why(nidsmap):
     assert "No concept has that text" in nidsmap("concepts", "zzzz").out
     assert "there is no folder nope" in nidsmap("datasets", "--data", "nope").out
+
+
+def test_datasets_says_where_to_get_those_that_have_no_data(nidsmap, tmp_path):
+    (tmp_path / "data/AWID3").mkdir(parents=True)
+    out = nidsmap("datasets").out
+    assert "- AWID2: https://" in out and "- AWID3:" not in out
+
+
+def test_align_names_the_file_that_is_out_of_order(nidsmap, tmp_path):
+    folder = make_workspace(tmp_path).data / "Campus"
+    for day in (1, 2):
+        save(campus_rows(day).sample(fraction=1, shuffle=True, seed=0), folder / f"x{day}.csv")
+    done = nidsmap("align", "--src", "Office", "--tgt", "Campus", "--out", "rows.csv")
+    assert "Rows of x1.csv are not taken as a sequence" in done.err and "1 more" in done.err
 
 
 def test_a_figure_that_rounds_to_zero_has_no_sign():
