@@ -97,7 +97,7 @@ class Cluster:
                 self.await_worker(NEXT_WORKER_SECONDS)
             except distributed.KilledWorker as error:
                 raise NidsmapError(
-                    f"{error.allowed_failures + 1} workers died while they held {name}.",
+                    f"Workers keep dying on {name}, so the scheduler has given it up.",
                     "See their logs: they may lack memory (--memory-limit), or this nidsmap.",
                 ) from error
             except (OSError, CancelledError):

@@ -133,6 +133,22 @@ def test_a_worker_killed_midway_changes_nothing(days, client, address, tmp_path)
     assert names_in(tmp_path / "out") == ["local.parquet", "spread.parquet"]
 
 
+def test_a_file_that_keeps_killing_workers_is_named(networks, client, address, tmp_path):
+    def allow(dask_scheduler, failures):
+        dask_scheduler.allowed_failures = failures
+
+    client.run_on_scheduler(allow, failures=0)
+    try:
+        with (
+            before_each_part(client, lambda stream: os.kill(os.getpid(), 9)),
+            pytest.raises(NidsmapError, match=r"Workers keep dying on week\.csv"),
+        ):
+            align(networks, "Office", "Campus", tmp_path / "out/rows.csv", cluster=address)
+    finally:
+        client.run_on_scheduler(allow, failures=3)
+    assert not (tmp_path / "out").exists()
+
+
 def test_predict_agrees_and_loads_the_model_once_a_worker(days, campus_model, client, tmp_path):
     def loadings():
         from nidsmap.workflows.scoring_file import _load
