@@ -16,7 +16,7 @@ _LOCK = ".nidsmap-lock"
 
 
 @contextmanager
-def atomic_file(path: Path) -> Iterator[Path]:
+def atomic_file(path: Path, *, new: bool = False) -> Iterator[Path]:
     """Yield an empty hidden sibling, which replaces `path` if the block ends well."""
     with _draft(path) as (draft, target):
         if target.exists() and not target.is_file():
@@ -24,7 +24,9 @@ def atomic_file(path: Path) -> Iterator[Path]:
         draft.touch()
         yield draft
         _flush(draft)
-        if target.exists():
+        if new:
+            target.touch(exist_ok=False)  # fails if another run has taken the name meanwhile
+        elif target.exists():
             shutil.copymode(target, draft)
         draft.replace(target)
 

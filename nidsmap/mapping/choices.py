@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import takewhile
 
+from nidsmap.mapping.formula import parse
 from nidsmap.mapping.model import MATCHES, Field, Layout, Match, Rule, Vocabulary
 from nidsmap.mapping.scopes import BoundRule, Names, field_names, groups_of
 from nidsmap.mapping.units import factor
@@ -11,6 +12,7 @@ from nidsmap.mapping.units import factor
 # Formulas that each name the next many times would expand beyond any memory.
 MAX_CHAIN = 12
 MAX_TERMS = 20_000
+MAX_LEVELS = 70  # of formulas within formulas, which are run by recursion
 
 
 @dataclass(frozen=True)
@@ -20,6 +22,7 @@ class Candidate:
     needs: tuple[str, ...] = ()  # concepts, once for each mention
     taints: tuple[Field | str, ...] = ()  # the inputs whose leaks it would inherit
     terms: int = 1
+    levels: int = 0
 
 
 @dataclass(frozen=True)
@@ -31,6 +34,7 @@ class Choice:
     leaks: str
     length: int
     terms: int  # of its formula, with every concept written out
+    levels: int
 
 
 class Choices:
@@ -72,7 +76,8 @@ class Choices:
         needs = tuple(i for i in values + keys if isinstance(i, str))
         # An address may give the label away and still be a sound key to group by.
         taints = () if rule.mends else (*values, *filter(self._is_feature, keys))
-        return Candidate(bound, rule.match, needs, taints, 1 + len(values + keys))
+        levels = max(parse(formula or "0").depth for formula in (rule.formula, rule.where))
+        return Candidate(bound, rule.match, needs, taints, 1 + len(values + keys), levels)
 
     def judge(self, candidate: Candidate, chosen: Mapping[str, Choice]) -> Choice | None:
         """What a candidate is worth given the choices so far, or None if it cannot be used."""
@@ -82,13 +87,14 @@ class Choices:
         matches = [choice.match for choice in inputs]
         length = 1 + max((choice.length for choice in inputs), default=0)
         terms = candidate.terms + sum(choice.terms for choice in inputs)
+        levels = candidate.levels + max((choice.levels for choice in inputs), default=0)
         if candidate.match == "proxy" and "proxy" in matches:
             return None
-        if length > MAX_CHAIN or terms > MAX_TERMS:
+        if length > MAX_CHAIN or terms > MAX_TERMS or levels > MAX_LEVELS:
             return None
         leaks = (i.leaks if isinstance(i, Field) else chosen[i].leaks for i in candidate.taints)
         match = max([candidate.match, *matches], key=MATCHES.index)
-        return Choice(candidate, match, next(filter(None, leaks), ""), length, terms)
+        return Choice(candidate, match, next(filter(None, leaks), ""), length, terms, levels)
 
     def _is_feature(self, source: Field | str) -> bool:
         found = self.vocabulary.concepts.get(source) if isinstance(source, str) else source

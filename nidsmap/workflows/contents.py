@@ -18,6 +18,7 @@ from nidsmap.workflows.ledger import Ledger
 from nidsmap.workflows.loading import Loaded
 from nidsmap.workflows.records import ModelCard
 from nidsmap.workflows.store import Saved, Store
+from nidsmap.workflows.trial import try_plans
 
 WEIGHTS = "weights"
 _PLANS = "plans.json.gz"
@@ -100,7 +101,9 @@ def load_detector(saved: Saved, device: str = "auto") -> Detector:
 
 
 def load_plans(saved: Saved) -> Plans:
-    return read_stored(saved.folder / _PLANS, Plans)
+    stored = read_stored(path := saved.folder / _PLANS, Plans)
+    try_plans(path, stored.pairing, stored.plans, saved.card.features)
+    return stored
 
 
 def load_ledger(saved: Saved) -> Ledger:

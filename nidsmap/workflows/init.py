@@ -89,9 +89,8 @@ def init(
         )
     # Nothing is written unless the draft compiles and its files open with it.
     files = open_files(data, Catalog(lookup, drafts={out: draft.text}).dataset(name))
-    with atomic_file(out) as written:
+    with atomic_file(out, new=True) as written:
         written.write_bytes(content)
-        out.touch(exist_ok=False)  # fails if another run has taken the name meanwhile
     return Drafted(
         name, data, out, draft, files, sample.samples[-1].stop, parent.name if parent else None
     )

@@ -7,9 +7,9 @@ from functools import cache
 from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
 from platform import python_version
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from nidsmap.learn.evaluation.multiclass_results import ClassCard
 from nidsmap.learn.evaluation.results import Comparison
@@ -73,7 +73,7 @@ class ModelCard(Struct, frozen=True, kw_only=True):
     synthetic: bool
     src: str
     recipe: str
-    seed: int
+    seed: Annotated[int, Meta(ge=0, lt=2**32)]
     labels: str | None = None
     settings: dict[str, Any]
     features: Features
