@@ -83,7 +83,9 @@ class Evaluator:
 
     def _bounded(self, expr: Expr, compiled: pl.Expr) -> pl.Expr:
         copies = len(expr.args) if expr.op == "in" else _COPIES.get(expr.op, 1)
-        size = 1 + copies * sum(self._sizes.get(arg, 1) for arg in expr.args)
+        sizes = [self._sizes.get(arg, 1) for arg in expr.args]
+        copied = sizes[:1] if expr.op in ("if", "in") else sizes
+        size = 1 + sum(sizes) + (copies - 1) * sum(copied)
         if size > _LARGEST:
             return self._add_column(self.select([compiled.alias("value")]).to_series())
         self._sizes[expr] = size

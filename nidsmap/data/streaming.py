@@ -2,12 +2,13 @@
 
 import tempfile
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from itertools import accumulate, chain
 from typing import IO, cast
 
 import polars as pl
 
+from nidsmap.data.blocks import ahead
 from nidsmap.data.datafile import DataFile
 from nidsmap.data.expressions import Evaluator, History
 from nidsmap.errors import NidsmapError
@@ -70,9 +71,9 @@ def _with_horizons(
             earliest.append(_least(batch[file.layout.time]))
             sizes.append(spool.write(batch.write_ipc_stream(None, compression="lz4").getbuffer()))
         spool.seek(0)
-        rest = (pl.read_ipc_stream(spool.read(size)) for size in sizes)
         horizons = [*reversed(list(accumulate(reversed(earliest), min))), None]
-        yield from zip(chain([first], rest), horizons, strict=True)
+        with closing(ahead(pl.read_ipc_stream(spool.read(size)) for size in sizes)) as rest:
+            yield from zip(chain([first], rest), horizons, strict=True)
 
 
 @contextmanager
