@@ -21,6 +21,11 @@ def atomic_file(path: Path, *, new: bool = False) -> Iterator[Path]:
     with _draft(path) as (draft, target):
         if target.exists() and not target.is_file():
             raise NidsmapError(f"{path} is a folder or a device, not a file.", "Name a file.")
+        if target.exists() and not path.exists():  # `absent/../file` passes every caller's check
+            raise NidsmapError(
+                f"{path} leads through a folder that does not exist, to {target}.",
+                "Correct the path.",
+            )
         draft.touch()
         yield draft
         _flush(draft)

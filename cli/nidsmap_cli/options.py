@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from typer import Option
 
+from nidsmap.errors import NidsmapError
+
 if TYPE_CHECKING:
     from nidsmap.workflows.workspace import Workspace
 
@@ -95,4 +97,9 @@ def workspace(
 ) -> "Workspace":
     from nidsmap.workflows.workspace import Workspace
 
+    if home and home.is_file():  # else found out only once there is a model to save
+        raise NidsmapError(
+            f"{home} is a file, but models and runs are kept in a folder.",
+            "Correct --home or NIDSMAP_HOME.",
+        )
     return Workspace(data or Workspace.data, mappings, home or Workspace.home)

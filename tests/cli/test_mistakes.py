@@ -53,6 +53,18 @@ def test_align_names_the_file_that_is_out_of_order(nidsmap, tmp_path):
     assert "Rows of x1.csv are not taken as a sequence" in done.err and "1 more" in done.err
 
 
+def test_a_detour_through_an_absent_folder_replaces_no_input(nidsmap, tmp_path):
+    rows = make_workspace(tmp_path).data / "Campus/week.csv"
+    before, pair = rows.read_bytes(), ("--src", "Office", "--tgt", "Campus", "--tgt-data", rows)
+    done = nidsmap("align", *pair, "--out", "absent/../data/Campus/week.csv")
+    assert done.status == 1 and rows.read_bytes() == before
+
+
+def test_a_file_as_the_home_is_refused_before_any_work(nidsmap, tmp_path):
+    (tmp_path / "notes.txt").touch()
+    assert "notes.txt is a file" in nidsmap("train", "--src", "AWID3", "--home", "notes.txt").err
+
+
 def test_a_figure_that_rounds_to_zero_has_no_sign():
     gain = Estimate(value=-0.0002, low=-0.01, high=0.0004)
     assert entry_text(gain, Heading("Gain", "+.3f")) == "0.000 (-0.010 to 0.000)"
