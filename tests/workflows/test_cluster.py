@@ -7,6 +7,7 @@ import time
 from contextlib import contextmanager
 from dataclasses import asdict
 from pathlib import Path
+from unittest import mock
 
 import distributed
 import polars as pl
@@ -35,7 +36,11 @@ def start(workers):
 
 @pytest.fixture(scope="module")
 def running():
-    with start(2) as cluster, distributed.Client(cluster, set_as_default=False) as client:
+    with (
+        mock.patch.dict(os.environ),  # Dask leaves its workers' settings there
+        start(2) as cluster,
+        distributed.Client(cluster, set_as_default=False) as client,
+    ):
         yield client
 
 
