@@ -149,7 +149,9 @@ class Typist:
 
 def _without(cells: pl.Series, codes: Collection[str]) -> pl.Series:
     cells = cells.str.strip_chars()
-    return cells.set(cells.is_in(list(codes)).fill_null(False), None)
+    return cells.set(
+        cells.is_in([*codes, *(f"b'{code}'" for code in codes)]).fill_null(False), None
+    )
 
 
 def _without_codes(numbers: pl.Series, field: Field) -> pl.Series:

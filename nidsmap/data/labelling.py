@@ -10,7 +10,7 @@ from nidsmap.data.tally import Tally, shown
 from nidsmap.errors import NidsmapError
 from nidsmap.mapping.labels import classes_of, label_key
 from nidsmap.mapping.model import BENIGN, Label
-from nidsmap.mapping.names import value_key
+from nidsmap.mapping.names import BYTES, value_key
 
 
 def label_inputs(file: DataFile) -> tuple[int, ...]:
@@ -27,7 +27,7 @@ def label_columns(
     if label and file.labelled:
 
         def trim(text: str) -> str | None:
-            text = text.strip()
+            text = BYTES.sub(r"\1", text.strip())
             absent = text in codes or (text in ABSENT and not classes_of(text, label))
             return None if absent or not text else text
 

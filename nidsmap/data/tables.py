@@ -81,6 +81,8 @@ def _sniff_delimited(source: Source, head: bytes, newline: bytes) -> tuple[Table
             "Split it (in Excel, `Text to Columns`) and save it again, or use the original.",
         )
     first, headed = _find_start(rows)
+    if first == len(rows):
+        raise NidsmapError(f"{source.name} holds no table.", "Download it again, or remove it.")
     names = rows[first] if headed else ()
     body = [row for row in rows[first + headed :] if any(row) and row != names]
     units = b""

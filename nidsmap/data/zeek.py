@@ -12,7 +12,7 @@ _GAP = re.compile(rb"(?<=\S) {2,}(?=\S)")
 
 
 def sniff_zeek(source: Source, head: bytes, newline: bytes, rows: int) -> tuple[Table, list[Row]]:
-    lines = head.replace(b"\r", b"").split(b"\n")
+    lines = [line.rstrip(b" ") for line in head.replace(b"\r", b"").split(b"\n")]
     skip = next((at for at, line in enumerate(lines) if line[:1] not in b"#"), len(lines))
     settings = {found[1]: found[2] for x in lines[:skip] if (found := re.match(rb"#(\w+).(.*)", x))}
     separator = settings.get(b"separator", b"\t")

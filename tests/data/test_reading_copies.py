@@ -55,9 +55,9 @@ def test_a_headerless_file_that_pandas_numbered(tmp_path, how):
 
 
 def test_bytes_as_pandas_prints_them(tmp_path):
-    rows = [[*row[:2], f"b'{row[2]}'", *row[3:5], f"b'{row[5]}'", f"b'{row[6]}'"] for row in ROWS]
-    found, _ = read(save(tmp_path, text([HEADER, *rows[:3]])))
-    assert [row[:-1] for row in found.rows()] == [row[:-1] for row in EXPECTED[:3]]
+    rows = [[*row[:2], *(f"b'{cell}'" for cell in row[2:])] for row in ROWS]
+    found, tally = read(save(tmp_path, text([HEADER, *rows])))
+    assert (found.rows(), tally.warnings()) == (EXPECTED, [])
 
 
 def test_a_slash_spelt_as_per(tmp_path):

@@ -112,6 +112,7 @@ def test_stray_bytes_and_quotes_stay_in_their_cell(tmp_path):
         (text().encode("utf-16"), "UTF-16"),
         (text().encode("utf-16-le"), "UTF-16"),
         (b"", "empty"),
+        (b'""\n', "no table"),
         (text([HEADER]), "no rows"),
         (gzip.compress(CLEAN)[:-20], "Cannot read"),
         (pa.compress(CLEAN, "zstd", asbytes=True)[:-20], "Cannot read"),
