@@ -87,8 +87,9 @@ class _Learner(Generic[Module]):
     def __init__(self, task: Task[Module], examples: Examples, settings: FitSettings) -> None:
         self.task, self._examples, self._settings = task, examples, settings
         self._module = task.build().to(task.device).train()
-        self._weights = [weight.detach() for weight in self._module.parameters()]
-        self.result = copy.deepcopy(self._module).eval().requires_grad_(False)
+        self._weights = list(self._module.parameters())
+        # Moving the copy packs its recurrent weights into one buffer again, as cuDNN wants.
+        self.result = copy.deepcopy(self._module).to(task.device).eval().requires_grad_(False)
         self._averages = list(self.result.parameters())
         self._optimiser = Optimiser(self._module, settings)
         self._random = np.random.default_rng(settings.seed)
@@ -140,7 +141,7 @@ class _Learner(Generic[Module]):
         self._steps += 1
         share = max(1 - self._settings.average, 1 / self._steps)
         for kept, live in zip(self._averages, self._weights, strict=True):
-            kept.lerp_(live, share)
+            kept.lerp_(live.detach(), share)
         return loss.detach()
 
     def answer(self, examples: Examples) -> tuple[Tensor, Examples]:

@@ -86,8 +86,7 @@ class LowRank(nn.Module):
 
     def forward(self, inputs: Tensor, onto: Tensor) -> Tensor:
         """Add the update of `inputs` to `onto`, in place."""
-        # Laid out this way, B's thin products in the backward pass run three times faster.
-        return onto.addmm_(inputs @ self.a.T * self.scale, self.b.T.contiguous())
+        return onto.addmm_(inputs @ self.a.T * self.scale, self.b.T)
 
     def update(self) -> Tensor:
         return self.b @ self.a * self.scale
