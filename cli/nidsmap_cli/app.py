@@ -18,6 +18,7 @@ from nidsmap_cli.datasets import concepts, datasets
 from nidsmap_cli.demo import demo
 from nidsmap_cli.evaluate import evaluate
 from nidsmap_cli.init import init
+from nidsmap_cli.interruption import INTERRUPTED, say_interrupted
 from nidsmap_cli.models import models
 from nidsmap_cli.output import console
 from nidsmap_cli.pick import pick
@@ -28,7 +29,6 @@ from nidsmap_cli.study import study
 from nidsmap_cli.train import train
 from nidsmap_cli.transfer import transfer
 
-INTERRUPTED = 130  # the status that Typer gives Ctrl-C
 COMMANDS = {
     "Start": (demo, datasets),
     "Mappings": (init, review, check, coverage, concepts, align),
@@ -80,5 +80,5 @@ def main(arguments: list[str] | None = None) -> None:
         sys.exit(1)
     except SystemExit as stop:
         if stop.code == INTERRUPTED:
-            print("Interrupted. Nothing was left half written.", file=sys.stderr)
+            say_interrupted()
         raise

@@ -89,7 +89,11 @@ def _write_parquet(
 
     rows = 0
     with ThreadPoolExecutor(1) as writer:
-        writing = writer.submit(sink)
+        try:
+            writing = writer.submit(sink)
+        except KeyboardInterrupt:
+            queue.put(None)  # or its thread would wait for ever
+            raise
         try:
             for group in chain([first], rest):
                 rows += group.height

@@ -81,6 +81,22 @@ def test_ctrl_c_says_so_in_one_line(nidsmap, networks, tmp_path):
     assert files_under(tmp_path) == before
 
 
+@pytest.mark.parametrize(
+    "script",
+    [
+        "raise KeyboardInterrupt",
+        "try: raise KeyboardInterrupt\nfinally: 1 / 0",
+        "class Lost:\n def __del__(self): raise KeyboardInterrupt\n"
+        "Lost()\nfor _ in range(2000): time.sleep(0.01)",
+    ],
+    ids=["loading", "cleaning up", "finaliser"],
+)
+def test_ctrl_c_where_no_command_can_catch_it(script):
+    start = "import nidsmap_cli, signal, time\nsignal.signal(2, signal.default_int_handler)\n"
+    done = subprocess.run([sys.executable, "-c", start + script], capture_output=True, text=True)
+    assert (done.returncode, done.stderr) == (130, "Interrupted. Nothing was left half written.\n")
+
+
 def test_a_killed_runs_draft_is_not_data_and_goes_at_the_next_write(nidsmap, networks, tmp_path):
     (folder := tmp_path / "results").mkdir()
     (out := folder / "out.md").touch()
@@ -122,7 +138,7 @@ def test_of_two_runs_that_want_one_name_the_first_keeps_it(home, rival):
     else:
         with pytest.raises(NidsmapError, match="already called"):
             store.save("new", ours, write)
-    assert sorted(os.listdir(home / "models/new")) == ["model.json", "theirs"]
+    assert sorted(path.name for path in home.glob("models/new/*")) == ["model.json", "theirs"]
     assert not list(home.glob("models/.*"))
 
 
@@ -153,4 +169,4 @@ def test_the_same_command_goes_on_to_the_same_model(
     os.utime(forgotten, (0, time.time() - 31 * 24 * 3600))
     assert nidsmap(*command).status == 0
     assert "going on from epoch 2." in caplog.text
-    assert (weights(), os.listdir(home / "checkpoints")) == (whole, [])
+    assert (weights(), list(home.glob("checkpoints/*"))) == (whole, [])

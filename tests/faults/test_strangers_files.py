@@ -4,6 +4,7 @@ import gzip
 import json
 import os
 import shutil
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -19,7 +20,7 @@ from tests.workflows.two_networks import CAMPUS
 def refusal(nidsmap, home):
     def predict(model):
         done = nidsmap("predict", model, "--tgt-data", rows_for(home, model), "--out", "out.csv")
-        assert (done.status, os.path.exists("out.csv")) == (1, False)
+        assert (done.status, Path("out.csv").exists()) == (1, False)
         return done.err
 
     return predict
