@@ -87,7 +87,7 @@ def reading_warnings(files: Sequence[DataFile], tally: Tally) -> list[str]:
     for note in dict.fromkeys(file.order_note for file in files if file.order_note):
         first, *others = (file.name for file in files if file.order_note == note)
         more = f" The same holds for {len(others):,} more of the files." if others else ""
-        warnings.append(f"Rows of {first} are not taken as a sequence in time: {note}.{more}")
+        warnings.append(f"{first} is not taken as a sequence in time: {note}.{more}")
     if undeclared := dict.fromkeys(name for file in files for name in file.undeclared):
         warnings.append(f"The mapping does not declare these columns: {', '.join(undeclared)}.")
     return warnings + tally.warnings()

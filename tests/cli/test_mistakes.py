@@ -50,7 +50,7 @@ def test_align_names_the_file_that_is_out_of_order(nidsmap, tmp_path):
     for day in (1, 2):
         save(campus_rows(day).sample(fraction=1, shuffle=True, seed=0), folder / f"x{day}.csv")
     done = nidsmap("align", "--src", "Office", "--tgt", "Campus", "--out", "rows.csv")
-    assert "Rows of x1.csv are not taken as a sequence" in done.err and "1 more" in done.err
+    assert "x1.csv is not taken as a sequence" in done.err and "1 more" in done.err
 
 
 def test_a_detour_through_an_absent_folder_replaces_no_input(nidsmap, tmp_path):
