@@ -45,7 +45,9 @@ class Evaluator:
 
     def select(self, exprs: Iterable[pl.Expr]) -> pl.DataFrame:
         exprs = list(exprs)  # compiling may add columns to the frame
-        return self.frame.lazy().select("$row", *exprs).collect(engine="in-memory").drop("$row")
+        selected = self.frame.lazy().select("$row", *exprs).collect(engine="in-memory")
+        selected.drop_in_place("$row")  # `drop` would run a second query
+        return selected
 
     def series(self, expr: Expr) -> pl.Series:
         """The same as `value`, computed once."""

@@ -32,8 +32,9 @@ def stream_groups(
             continue
         frame = pl.concat(held, rechunk=True)
         clock, evaluator = frame[file.layout.time], Evaluator(frame, history)
-        late = [] if horizon is None else (clock[given:] > horizon).arg_true()
-        ready = given + late[0] if len(late) else frame.height
+        ready = frame.height
+        if horizon is not None and len(late := (clock[given:] > horizon).arg_true()):
+            ready = given + late[0]
         aligned = select(evaluator)[given:ready]
         if horizon is not None:
             kept, history = evaluator.history(min(horizon, _least(clock[ready:])), ready)
