@@ -47,7 +47,8 @@ class Backbone(nn.Module):
 
     def forward(self, windows: Tensor) -> Tensor:
         whole = self.training or not windows.is_cpu
-        parts = [windows] if whole else windows.split(CACHED_WINDOWS * torch.get_num_threads())
+        size = CACHED_WINDOWS * torch.get_num_threads()
+        parts = [windows] if whole else torch.split(windows, size)
         summary: Tensor = self.norm(torch.cat([self.last_step(part) for part in parts]))
         return summary
 
