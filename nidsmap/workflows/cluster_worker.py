@@ -1,6 +1,5 @@
 """What runs on a cluster's worker: one file's task, with its rows left in a shared folder."""
 
-import hashlib
 import secrets
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -8,22 +7,13 @@ from typing import Any, Generic
 
 import polars as pl
 
-import nidsmap
 from nidsmap.errors import NidsmapError
 from nidsmap.workflows.per_file import FileTask, Totals
+from nidsmap.workflows.records import code_digest
 
 _SHARE = "Client and workers need a shared file system, with the same paths on every machine."
-
-
-def _describe_code() -> str:
-    """By content: two checkouts may differ and still have one version number."""
-    root, digest = Path(nidsmap.__file__).parent, hashlib.sha256()
-    for path in sorted(root.rglob("[!.]*.py")):
-        digest.update(path.read_text("utf-8").encode())
-    return f"nidsmap code {digest.hexdigest()[:10]} on Polars {pl.__version__}"
-
-
-_CODE = _describe_code()  # at import: a running worker keeps its code through an upgrade
+# Taken at import, since a running worker keeps its code through an upgrade.
+_CODE = f"nidsmap code {code_digest()} on Polars {pl.__version__}"
 
 
 def running_code() -> str:

@@ -134,14 +134,14 @@ def now() -> str:
 
 @cache
 def versions() -> dict[str, str]:
-    found = {"python": python_version(), "code": _code()}
+    found = {"python": python_version(), "code": code_digest()}
     for name in ("nidsmap", "numpy", "polars", "scikit-learn", "torch", "xgboost", "xgboost-cpu"):
         with suppress(PackageNotFoundError):
             found[name] = version(name)
     return found
 
 
-def _code() -> str:
+def code_digest() -> str:
     """In a clone the code changes while its version number stays."""
     root, digest = Path(__file__).parents[1], hashlib.sha256()
     for package in ("data", "learn", "mapping", "workflows"):
