@@ -18,6 +18,7 @@ from nidsmap.learn.rows import Index
 from nidsmap.mapping.names import column_key
 from nidsmap.workflows.inputs import PlannedFile
 
+MOST_ROWS = 1_000_000
 _COLUMNS = ("label", "file", "row", "file_hash")
 _AGAIN = "Give the list that `nidsmap pick` wrote, changing only its `label` column."
 
@@ -73,7 +74,13 @@ def _filled_in(path: Path) -> Iterator[list[str]]:
     if absent := [name for name in _COLUMNS if column_key(name) not in names]:
         raise NidsmapError(f"{path} has no column `{absent[0]}`.", _AGAIN)
     places = [names.index(column_key(name)) for name in _COLUMNS]
+    rows = 0
     for cells in read_cells(table, places, tally):
+        if (rows := rows + cells.height) > MOST_ROWS:
+            raise NidsmapError(
+                f"{path} has more than {MOST_ROWS:,} rows.",
+                "Put so many labels in the data itself.",
+            )
         for row in cells.select(map(str, places)).iter_rows():
             if (texts := [str(cell or "").strip() for cell in row])[0]:
                 yield texts

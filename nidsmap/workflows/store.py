@@ -101,6 +101,7 @@ class Store:
         with suppress(OSError):  # saving will say what is wrong with the place
             if folder.exists():
                 if (saved := Saved.at(folder)).card.key == key:
+                    self._drop_checkpoints(key)  # whichever run saved it, they are spent
                     return saved
                 raise NidsmapError(
                     f"A different model is already called `{name}`.",
@@ -117,7 +118,6 @@ class Store:
             write(draft)
             (draft / CARD).write_bytes(pretty_json(card))
         saved = self.claim(name, card.key)  # another run may have taken the name meanwhile
-        self._drop_checkpoints(card.key)
         return saved or Saved(folder, card)
 
     def checkpoint(self, key: str) -> Path:

@@ -63,6 +63,10 @@ class TransferRun(Struct, frozen=True, kw_only=True):
     notes: tuple[str, ...]
     versions: dict[str, str]
 
+    def __post_init__(self) -> None:
+        if self.method not in self.methods:
+            raise ValueError("its method has no result")
+
     @property
     def result(self) -> MethodResult:
         return self.methods[self.method]

@@ -142,6 +142,15 @@ def test_of_two_runs_that_want_one_name_the_first_keeps_it(home, rival):
     assert not list(home.glob("models/.*"))
 
 
+def test_the_slower_of_two_equal_runs_leaves_no_checkpoint(home):
+    store = Store(home)
+    card = store.resolve("source").card
+    with atomic_file(store.checkpoint(card.key)):
+        pass
+    store.save("source", card, lambda draft: None)
+    assert not store.checkpoint(card.key).exists()
+
+
 @pytest.mark.parametrize("command", [TRAIN, ADAPT], ids=["train", "adapt"])
 def test_the_same_command_goes_on_to_the_same_model(
     nidsmap, networks, home, monkeypatch, caplog, command

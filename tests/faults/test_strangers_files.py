@@ -145,6 +145,19 @@ def test_a_card_that_contradicts_its_model_is_damage(home, refusal, place, value
     assert "is damaged" in refusal("mlp")
 
 
+def test_a_run_that_contradicts_itself_does_not_stop_the_listing(nidsmap, home):
+    put(run := next(home.glob("runs/*transfer*")), "method", "other")
+    assert nidsmap("models").status == 0
+    assert "is damaged" in nidsmap("report", run, "--out", "page.html").err
+
+
+def test_an_endless_list_of_answers_is_refused(nidsmap, networks, tmp_path):
+    header, rows = b"file,row,label,file_hash\n", b"a,1,,h\n" * 10**6
+    (tmp_path / "list.csv.gz").write_bytes(gzip.compress(header) + gzip.compress(rows) * 500)
+    done = nidsmap("adapt", "--src", "Office", "--tgt", "Campus", "--answers", "list.csv.gz")
+    assert "more than 1,000,000 rows" in done.err
+
+
 def test_json_nested_without_end_is_damage(home, refusal):
     (home / "models/svm/model.json").write_text('{"format": 1, "settings": ' + "[" * 10**6)
     assert "is damaged" in refusal("svm")
