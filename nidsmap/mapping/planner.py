@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from nidsmap.formats import key_of
 from nidsmap.mapping.choices import Choice, Choices
+from nidsmap.mapping.effect import effect
 from nidsmap.mapping.formula import quote_name
 from nidsmap.mapping.lowering import NULL, Typed, column, in_unit, number
 from nidsmap.mapping.model import MATCHES, OTHER, Dataset, Field, Layout, Rule, Value, Vocabulary
@@ -15,7 +16,6 @@ from nidsmap.mapping.supply import Supply
 
 # Unit conversion can leave a whole number a hair short, which flooring would turn into one less.
 _ROUNDING_SLACK = 1e-9
-_NO_EFFECT = ("at", "why", "about", "credit", "get", "tests")
 
 
 class Pairing(Value, frozen=True):
@@ -50,21 +50,11 @@ class Pairing(Value, frozen=True):
 
     def fingerprint(self) -> str:
         """A model keeps its pairing for later files, so this covers more than today's plans."""
-        return key_of(_effect(self))
+        return key_of(effect(self))
 
     def fields(self, supply: Supply) -> tuple[PlannedField, ...]:
         """Just the source's fields. One target's supply can serve many sources."""
         return tuple(map(_Planner(self, supply).field, self.src.features))
-
-
-def _effect(value: object) -> object:
-    """A value without its positions and its prose."""
-    if isinstance(value, Value):
-        parts = ((n, getattr(value, n)) for n in value.__struct_fields__ if n not in _NO_EFFECT)
-        return [bool(part) if name in ("leaks", "mends") else _effect(part) for name, part in parts]
-    if isinstance(value, dict):
-        return [(name, _effect(part)) for name, part in value.items()]
-    return [*map(_effect, value)] if isinstance(value, tuple) else value
 
 
 def supply_of(
