@@ -48,7 +48,7 @@ def main() -> None:
                 "datasets": [*NIDSMAP, "datasets", "--data", root],
             }
             mappings.mkdir()
-            draft = mappings / "campus.yaml"
+            draft = mappings / "Campus.yaml"
             timings = race(commands, options.rounds, before=lambda d=draft: d.unlink(True))
             show(f"{rows:,} CICIDS2017 rows", timings)
 
