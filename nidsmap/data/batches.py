@@ -34,7 +34,9 @@ def read_cells(
     """
     chosen = sorted(set(columns))
     read = {"parquet": _read_parquet, "json": read_objects}.get(table.format, _read_delimited)
-    return read(table, chosen, tally, set(numbers), list(nulls), size or BATCH_BYTES)
+    batches = read(table, chosen, tally, set(numbers), list(nulls), size or BATCH_BYTES)
+    # Parsing the next batch keeps the cores busy. A caller that sets `size` may stop early.
+    return ahead(cells for cells in batches) if read is _read_delimited and not size else batches
 
 
 def _read_delimited(
