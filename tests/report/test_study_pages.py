@@ -105,7 +105,7 @@ def test_estimates_are_drawn_as_intervals_after_being_saved():
     saved = pretty_json(study(StudyTable("Drawn", [Heading(""), Heading("Gain", "+.1f")], rows)))
     page = read_page(page_html(msgspec.json.decode(saved, type=StudyResult), []))
     up, down, _ = page.all("figure", "ranges")[0].all("tr")
-    assert (up.text, down.text) == ("up +0.1 (+0.0 to +0.3)", "down -0.1 (-0.2 to +0.0)")
+    assert (up.text, down.text) == ("up +0.1 (0.0 to +0.3)", "down -0.1 (-0.2 to 0.0)")
     zero = up.all(kind="zero")[0].attributes["x1"]
     assert up.all(kind="stroke")[0].attributes["x1"] == zero
     assert down.all(kind="stroke")[0].attributes["x2"] == zero

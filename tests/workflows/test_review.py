@@ -51,7 +51,8 @@ def decide(review, name, decision, side="target", scope="dataset"):
 
 
 def test_accepting_drops_only_the_suggestion_and_keeps_link_and_mode(tmp_path):
-    (real := tmp_path / "real").touch(0o600)
+    (tmp_path / "elsewhere").mkdir()
+    (real := tmp_path / "elsewhere/real.yaml").touch(0o600)
     (tmp_path / "t.yaml").symlink_to(real)
     review = opened(tmp_path)
     decide(review, "a", d.Assign("flow.duration", unit="ms"))
