@@ -49,7 +49,7 @@ SEEDS = range(5)
 def load(files, budget, **choice):
     labelled = labelled_files(files)
     features = choose_features(labelled.plans, leaks=False, **choice)
-    rows = load_rows(labelled, features, seed=0, budget=budget).rows
+    rows = load_rows(labelled, features, seed=0, budget=budget, even=True).rows
     return rows, make_split(rows, 0)
 
 
