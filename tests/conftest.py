@@ -7,6 +7,8 @@ import pytest
 
 # Test workers share the cores; spinning thread pools would slow them all.
 os.environ.setdefault("OMP_NUM_THREADS", "1")
+# Snapshots are in colour, whatever the terminal prefers.
+os.environ.pop("NO_COLOR", None)
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
 

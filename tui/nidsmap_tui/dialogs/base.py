@@ -138,7 +138,7 @@ class Dialog(ModalScreen[Result | None]):
         """Close with a result, or stay open on the error that it would cause."""
         # A repeated key may arrive after the dialog has closed.
         if not self.refuses(problems) and self.is_active:
-            self.dismiss(result)
+            self._close(result)
 
     def accepts(self, review: Review, decision: SetLabels | SetGroup) -> bool:
         """Try a change to the target's file on a copy of the review, and show any refusal."""
@@ -151,4 +151,9 @@ class Dialog(ModalScreen[Result | None]):
 
     def action_cancel(self) -> None:
         if self.is_active:
-            self.dismiss(None)
+            self._close(None)
+
+    def _close(self, result: Result | None) -> None:
+        # The widgets go before the screen does, and a worker must not draw on them meanwhile.
+        self.workers.cancel_node(self)
+        self.dismiss(result)
